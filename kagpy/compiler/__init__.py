@@ -1,0 +1,1 @@
+"""Turns a project of scripts into a Story."""

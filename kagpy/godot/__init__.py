@@ -1,0 +1,1 @@
+"""Writes a Godot project, and finds and runs Godot."""

@@ -1,0 +1,216 @@
+"""What script values are, and how each set of operators converts them.
+
+A value is None (void, undefined), NULL, a bool, int, float, str, list or dict. A JavaScript number
+is an int whenever it is whole and exact. Strings are counted and compared by code point.
+"""
+
+import math
+import re
+from enum import Enum
+from typing import Any
+
+from kagpy.runtime import decimals
+
+Value = Any
+Number = int | float
+
+MAX_SAFE_INTEGER = 2**53
+MAX_INT32 = 2**31 - 1
+MAX_LENGTH = 1_000_000
+MAX_NESTING = 32
+BLANKS = (
+    " \t\n\v\f\r\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+    "\u2028\u2029\u202f\u205f\u3000\ufeff"
+)
+
+DECIMAL = re.compile(r"[+-]?(?:Infinity|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
+_JS_RADIX = re.compile(r"0(?:[xX][0-9a-fA-F]+|[oO][0-7]+|[bB][01]+)")
+_TJS_NUMBER = re.compile(
+    r"(?P<sign>[+-]?)(?:(?P<word>true|Infinity|NaN)|0[xX](?P<hex>[0-9a-fA-F]+)|0[bB](?P<bin>[01]+)"
+    r"|(?P<real>(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+)"
+    r"|(?P<oct>0[0-7]*)|(?P<dec>[0-9]+))"
+)
+_TJS_WORDS = {"true": 1, "Infinity": math.inf, "NaN": math.nan}
+_RADIXES = {"hex": 16, "bin": 2, "oct": 8, "dec": 10, "x": 16, "o": 8, "b": 2}
+
+
+class Null(Enum):
+    NULL = "null"
+
+
+NULL = Null.NULL
+
+
+class ScriptError(Exception):
+    """An expression or tag cannot be carried out."""
+
+    def __init__(self, message: str, code: str = "script-error") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def is_object(value: Value) -> bool:
+    return isinstance(value, list | dict)
+
+
+def check_length(length: int) -> None:
+    if length > MAX_LENGTH:
+        raise ScriptError(f"a string or array would be longer than {MAX_LENGTH}")
+
+
+def join_text(left: str, right: str) -> str:
+    check_length(len(left) + len(right))
+    return left + right
+
+
+def wrap64(number: int) -> int:
+    return (number + 2**63) % 2**64 - 2**63
+
+
+def wrap32(number: int) -> int:
+    return (number + 2**31) % 2**32 - 2**31
+
+
+def normal(number: float) -> Number:
+    """Give a JavaScript number its one representation."""
+    whole = abs(number) <= MAX_SAFE_INTEGER and number.is_integer()
+    return int(number) if whole and (number or math.copysign(1, number) > 0) else number
+
+
+def digits_value(digits: str, radix: int) -> float:
+    number = 0.0
+    for digit in digits:
+        number = number * radix + int(digit, 36)
+    return number
+
+
+def js_truth(value: Value) -> bool:
+    return is_object(value) or (value is not NULL and bool(value) and value == value)
+
+
+def js_number(value: Value) -> float:
+    if isinstance(value, int | float):
+        return float(value)
+    if value is NULL:
+        return 0.0
+    text = js_text(value).strip(BLANKS)
+    if DECIMAL.fullmatch(text):
+        return decimals.parse_real(text)
+    if _JS_RADIX.fullmatch(text):
+        return digits_value(text[2:], _RADIXES[text[1].lower()])
+    return math.nan if text else 0.0
+
+
+def js_int32(value: Value) -> int:
+    number = js_number(value)
+    return wrap32(int(number)) if math.isfinite(number) else 0
+
+
+def js_text(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, float):
+        return _js_real_text(value)
+    if isinstance(value, list):
+        return js_join(value, ",", [])
+    if isinstance(value, dict):
+        return "[object Object]"
+    return "null" if value is NULL else "undefined"
+
+
+def js_join(items: list[Value], separator: str, outer: list[Value]) -> str:
+    """`outer` holds the arrays being joined around this one; one inside itself prints nothing."""
+    if len(outer) >= MAX_NESTING or any(items is other for other in outer):
+        return ""
+    parts, length = [], 0
+    for item in items:
+        if isinstance(item, list):
+            parts.append(js_join(item, ",", [*outer, items]))
+        else:
+            parts.append("" if item is None or item is NULL else js_text(item))
+        length += len(parts[-1]) + len(separator)
+        check_length(length)
+    return separator.join(parts)
+
+
+def _js_real_text(number: float) -> str:
+    if math.isnan(number):
+        return "NaN"
+    if number == 0:
+        return "0"
+    sign = "-" if number < 0 else ""
+    if math.isinf(number):
+        return sign + "Infinity"
+    digits, point = decimals.shortest_digits(abs(number))
+    return sign + _place_point(digits, point, -6 < point <= 21, 1)
+
+
+def _place_point(digits: str, point: int, plain: bool, exponent_width: int) -> str:
+    if not plain:
+        exponent = ("e-" if point < 1 else "e+") + str(abs(point - 1)).zfill(exponent_width)
+        return _place_point(digits, 1, True, 0) + exponent
+    if point <= 0:
+        return "0." + "0" * -point + digits
+    if point >= len(digits):
+        return digits + "0" * (point - len(digits))
+    return digits[:point] + "." + digits[point:]
+
+
+def tjs_truth(value: Value) -> bool:
+    return tjs_integer(value) != 0 if isinstance(value, str) else js_truth(value)
+
+
+def tjs_number(value: Value) -> Number:
+    if isinstance(value, float):
+        return value
+    if isinstance(value, int):
+        return int(value)
+    if value is None:
+        return 0
+    if not isinstance(value, str):
+        raise ScriptError("an array, dictionary or null is not a number")
+    found = _TJS_NUMBER.match(value)
+    if not found or not found.lastgroup:
+        return 0
+    kind, sign = found.lastgroup, -1 if found["sign"] == "-" else 1
+    if kind == "word":
+        return sign * _TJS_WORDS[found[kind]]
+    if kind == "real":
+        return sign * decimals.parse_real(found[kind])
+    # Digits before the last 64 only add multiples of 2**64.
+    return wrap64(sign * int(found[kind][-64:], _RADIXES[kind]))
+
+
+def tjs_integer(value: Value) -> int:
+    """A real that no integer can hold becomes 0."""
+    number = tjs_number(value)
+    return int(number) if -(2**63) <= number < 2**63 else 0
+
+
+def tjs_text(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int):
+        return str(int(value))
+    if isinstance(value, float):
+        return _tjs_real_text(value)
+    return "" if value is None else "(object)"
+
+
+def _tjs_real_text(number: float) -> str:
+    if math.isnan(number):
+        return "NaN"
+    negative = math.copysign(1, number) < 0
+    if number == 0 or math.isinf(number):
+        return ("-" if negative else "+") + ("Infinity" if number else "0.0")
+    digits, point = decimals.rounded_digits(abs(number), 15)
+    return ("-" if negative else "") + _place_point(digits, point, -4 < point <= 15, 2)
+
+
+def kag_text(value: Value) -> str:
+    """The kagpy dialect prints as JavaScript does, but an unset variable as nothing."""
+    return "" if value is None else js_text(value)

@@ -1,0 +1,1 @@
+"""The VNLE graph: its model, reader, writer and validator. docs/story-format.md has the format."""

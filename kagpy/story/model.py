@@ -1,0 +1,57 @@
+"""A compiled story. Nodes stay in their JSON shape, which is what both runtimes step through."""
+
+from typing import Any
+
+from attrs import Factory, define
+
+Json = dict[str, Any]
+
+FORMAT = "vnle.story"
+CONTAINER_VERSION = 1
+CONTRACT_VERSION = "1.1"
+
+CORE = "core.v1"
+CALLS = "substory.call-return.v1"
+EXPRESSIONS = "kagpy.expressions.v1"
+FLOW = "kagpy.flow.v1"
+OPTIONS = "kagpy.options.v1"
+CAPABILITIES = (CORE, CALLS, EXPRESSIONS, FLOW, OPTIONS)
+
+LIMITS = {
+    "maxAutomaticTransitions": 100_000,
+    "maxConditionDepth": 32,
+    "maxConditionTerms": 256,
+    "maxCallDepth": 4096,
+}
+
+
+@define(repr=False)
+class Story:
+    """Everything that a runtime needs. Each dictionary is keyed by id."""
+
+    start: Json
+    """The target, a `flowRef` and an `entryRef`, at which play begins."""
+    settings: Json
+    """The title, screen size and initial look of the stage."""
+    capabilities: list[str]
+    limits: dict[str, int] = Factory(LIMITS.copy)
+    flows: list[str] = Factory(list)
+    entries: dict[str, Json] = Factory(dict)
+    nodes: dict[str, Json] = Factory(dict)
+    texts: dict[str, Json] = Factory(dict)
+    variables: dict[str, Json] = Factory(dict)
+    commands: dict[str, Json] = Factory(dict)
+    speakers: dict[str, Json] = Factory(dict)
+    tables: dict[str, dict[str, str]] = Factory(dict)
+    """For each kind of file that is named at run time, the path of each spelling."""
+    assets: list[str] = Factory(list)
+    """Every picture, sound and video that the story can show, relative to the project."""
+
+
+def entry_id(flow: str, label: str = "") -> str:
+    """Name a label of a file, or with no label its top."""
+    return f"{flow}*{label}"
+
+
+def target(flow: str, label: str = "") -> Json:
+    return {"flowRef": flow, "entryRef": entry_id(flow, label)}

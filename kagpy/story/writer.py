@@ -1,0 +1,110 @@
+"""Writes story.json in chunks, with an index that lets a game parse only what it enters."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import orjson
+
+from kagpy.story.model import CONTAINER_VERSION, CONTRACT_VERSION, FORMAT, Json, Story
+
+Range = list[int]
+
+
+class _Body:
+    """All of the file after its first line. A range is an offset into this, and a length."""
+
+    def __init__(self) -> None:
+        self.data = bytearray()
+
+    def members(self, members: Json) -> Range:
+        """Add members to the open object. In braces, the range returned is valid JSON."""
+        if not members:
+            return [0, 0]
+        self._separate()
+        text = memoryview(orjson.dumps(members))[1:-1]
+        self.data += text
+        return [len(self.data) - len(text), len(text)]
+
+    def open(self, key: str) -> None:
+        self._separate()
+        self.data += b'"%s":{' % key.encode()
+
+    def close(self) -> None:
+        self.data += b"}"
+
+    def _separate(self) -> None:
+        if self.data:
+            self.data += b"\n" if self.data.endswith(b"{") else b",\n"
+
+
+def write_story(story: Story) -> bytes:
+    """Return the bytes of story.json. The same story gives the same bytes."""
+    body = _Body()
+    flows: dict[str, Json] = {flow: {"chunks": []} for flow in story.flows}
+    chunks = [dict(chunk) for _, chunk in groupby(story.nodes.items(), _chunk_of)]
+
+    body.open("execution")
+    contract = body.members(
+        {
+            "contractVersion": CONTRACT_VERSION,
+            "requiredCapabilities": story.capabilities,
+            "limits": story.limits,
+            "start": story.start,
+            "commands": story.commands,
+        }
+    )
+    body.members({"variables": story.variables, "flows": {f: {"id": f} for f in story.flows}})
+    body.open("entries")
+    for flow, entries in groupby(story.entries.items(), lambda entry: entry[1]["flowRef"]):
+        flows[flow]["entries"] = body.members(dict(entries))
+    body.close()
+    body.open("nodes")
+    node_ranges = [body.members(chunk) for chunk in chunks]
+    body.close()
+    body.close()
+
+    body.open("content")
+    body.members({"commandDefinitions": story.commands, "speakers": story.speakers})
+    body.open("texts")
+    for chunk, nodes in zip(chunks, node_ranges, strict=True):
+        texts = body.members({ref: story.texts[ref] for ref in text_refs(chunk.values())})
+        flow = next(iter(chunk.values()))["flowRef"]
+        flows[flow]["chunks"].append({"nodes": nodes, "texts": texts})
+    body.close()
+    body.open("kagpy")
+    body.members({"assets": story.assets})
+    body.open("tables")
+    tables = {name: body.members({name: table}) for name, table in story.tables.items()}
+    body.close()
+    body.open("flows")
+    flow_ranges = {flow: body.members({flow: ranges}) for flow, ranges in flows.items()}
+    body.data += b"}}}}\n"
+
+    index = {"length": len(body.data), "contract": contract, "tables": tables, "flows": flow_ranges}
+    build = hashlib.sha256(orjson.dumps(story.settings))
+    build.update(body.data)
+    head = {
+        "format": FORMAT,
+        "containerVersion": CONTAINER_VERSION,
+        "storyBuildId": build.hexdigest()[:32],
+        "kagpy": {"settings": story.settings, "index": index},
+    }
+    return orjson.dumps(head)[:-1] + b",\n" + body.data
+
+
+def _chunk_of(item: tuple[str, Json]) -> str:
+    """A node's id is its flow's number, its chunk's and its own, joined by dots."""
+    return item[0].rpartition(".")[0]
+
+
+def text_refs(nodes: Iterable[Json]) -> Iterator[str]:
+    """Yield the id of each text record that these nodes show."""
+    for node in nodes:
+        if "text" in node:
+            yield node["text"]["textRef"]
+        elif "options" in node:
+            for option in node["options"].values():
+                yield option["text"]["textRef"]
+                if after := option.get("kagpy", {}).get("after"):
+                    yield after["textRef"]

@@ -1,0 +1,1 @@
+"""Turns text into labels, tags and messages, and script into syntax trees."""
