@@ -69,7 +69,7 @@ class Evaluator:
         return NULL
 
     def op_int(self, form: Form) -> Value:
-        """Godot reads JSON numbers as doubles, and inexactly: large and real ones travel as text."""
+        """Godot reads JSON numbers as inexact doubles, so large and real ones travel as text."""
         return int(form[1])
 
     def op_real(self, form: Form) -> Value:
@@ -186,7 +186,7 @@ class Evaluator:
         raise ScriptError(form[2], form[1])
 
     def op_convert(self, form: Form) -> Value:
-        """[expression, opcode...] applies each in turn. Void stays void, as an omitted attribute."""
+        """[expression, opcode...] applies each in turn. Void stays void: an omitted attribute."""
         value = self.evaluate(form[1])
         for opcode in form[2:]:
             if value is not None:

@@ -4,7 +4,7 @@ import math
 
 from kagpy.runtime import decimals
 from kagpy.runtime.functions import shift_codes
-from kagpy.runtime.js_operators import js_same
+from kagpy.runtime.js_operators import js_same, js_typeof
 from kagpy.runtime.memory import Memory
 from kagpy.runtime.tjs_operators import tjs_lt
 from kagpy.runtime.values import (
@@ -16,7 +16,6 @@ from kagpy.runtime.values import (
     js_join,
     js_number,
     js_text,
-    js_typeof,
     tjs_text,
 )
 
