@@ -1,0 +1,342 @@
+"""Steps through a story's nodes. Time, clicks and picks all come in from outside."""
+
+from collections.abc import Callable
+from enum import Enum
+
+from attrs import frozen
+
+from kagpy.errors import KagpyError
+from kagpy.runtime.commands import Request, bind_results, request_for
+from kagpy.runtime.rules import unknown
+from kagpy.runtime.stage import needs_space
+from kagpy.runtime.tags import built_in_handlers
+from kagpy.runtime.tags.flow import destination
+from kagpy.runtime.tags.options import add_option, settle_pick
+from kagpy.runtime.values import ScriptError, Value, kag_text
+from kagpy.runtime.world import World
+from kagpy.story.model import Json, Story, entry_id
+
+CONTINUE = False
+YIELD = True
+
+FATAL = ("bad-story", "call-stack", "endless-loop", "missing-label", "no-options")
+"""The failures after which going on has no meaning."""
+SILENT = ("speaker", "cm", "er", "option", "endlink", "goto", "macro_enter", "macro_exit")
+"""Tags that the compiler may fold into other nodes, so that `on_tag` never hears of them."""
+_NO_EXTRAS: Json = {}
+
+
+class State(Enum):
+    EXEC = "exec"
+    MESSAGE_WAIT = "message_wait"
+    TIME_WAIT = "time_wait"
+    CHOICE_WAIT = "choice_wait"
+    COMMAND_WAIT = "command_wait"
+    END = "end"
+
+
+@frozen
+class Problem:
+    code: str
+    message: str
+    file: str
+    line: int
+
+
+class Interpreter:
+    """Each method that moves the story runs it to its next wait. See docs/python-api.md."""
+
+    def __init__(self, story: Story, seed: int = 0) -> None:
+        self.state = State.EXEC
+        self.failed = False
+        """Whether the story ended because it could not go on."""
+        self.request: Request | None = None
+        """In COMMAND_WAIT, the game command that awaits `resolve`."""
+        self.on_tag: Callable[[str, Json], None] | None = None
+        self.on_problem: Callable[[Problem], None] | None = None
+        self.world = World(story, seed)
+        self.stage = self.world.stage
+        self.clock = self.world.clock
+        self._story = story
+        self._cursor = self.world.cursor
+        self._rules = self.world.rules
+        self._evaluator = self.world.evaluator
+        self._built_in = built_in_handlers(self.world)
+        self._handlers: dict[str, Callable[[Json], bool | str | None]] = {}
+        self._running = False
+
+    def add_handlers(self, game: object) -> None:
+        """Send each game command that the story declares to the method `_name` of `game`."""
+        for command in self._story.commands.values():
+            handler = getattr(game, "_" + command["key"], None)
+            if command["category"] == "custom" and callable(handler):
+                self._handlers[command["key"]] = handler
+
+    def start(self, file: str = "", label: str = "") -> None:
+        """Play from the story's start, or from a label of a file."""
+        entry = entry_id(file, label) if file else self._story.start["entryRef"]
+        self._cursor.calls.clear()
+        self.failed = False
+        self._resume(lambda: self._cursor.jump(entry, False))
+
+    def advance(self) -> None:
+        """Click. It ends a MESSAGE_WAIT, or a TIME_WAIT that may be skipped."""
+        if self.state is State.MESSAGE_WAIT:
+            self._resume(self._turn_page)
+        elif self.state is State.TIME_WAIT and self.clock.skippable:
+            self.clock.skip()
+            self._resume(None)
+
+    def update(self, seconds: float) -> None:
+        self.clock.now += seconds * 1000
+        if self.state is State.TIME_WAIT and self.clock.now >= self.clock.until:
+            self._resume(None)
+
+    def skip_wait(self) -> None:
+        """End any TIME_WAIT at once. A loop of nothing but such waits counts as endless."""
+        if self.state is State.TIME_WAIT:
+            self.clock.skip()
+            self._run(None)
+
+    def choose(self, index: int) -> None:
+        """Pick from `stage.live_options()`, counting from 0."""
+        options = self.stage.live_options() if self.state is State.CHOICE_WAIT else []
+        if not 0 <= index < len(options):
+            raise KagpyError(f"there is no option {index}: {len(options)} are on offer")
+        self.press(options[index])
+
+    def press(self, option: Json) -> None:
+        """Pick any option on the stage, a fixed button too, while the story waits for a click."""
+        waiting = self.state
+        if waiting in (State.CHOICE_WAIT, State.MESSAGE_WAIT) and not option.get("locked"):
+            self._resume(lambda: self._pick(option, waiting))
+
+    def fill(self, field_id: int, value: str | bool) -> None:
+        """Type into one of `stage.fields`. The story reads it at `[commit]`."""
+        self.stage.fields = [
+            field | {"value": value, "filled": True} if field["id"] == field_id else field
+            for field in self.stage.fields
+        ]
+
+    def resolve(self, outcome: str, results: Json | None = None) -> None:
+        """Answer the pending game command. A wrong answer raises, and leaves it pending."""
+        if self.request is None:
+            raise KagpyError("no game command is waiting")
+        bind_results(self.world, outcome, results or {})
+        self.request = None
+        self._resume(None)
+
+    def variable(self, name: str) -> Value:
+        """Read a variable such as `f.coins`. One that is unset is None."""
+        return self._rules.variable(name)
+
+    def set_variable(self, name: str, value: Value) -> None:
+        self._rules.set_variable(name, value)
+
+    def _resume(self, first: Callable[[], None] | None) -> None:
+        self._evaluator.steps = 0
+        self.world.memory.commit()
+        self._run(first)
+
+    def _run(self, first: Callable[[], None] | None) -> None:
+        self.state = State.EXEC
+        if first:
+            self._attempt(first)
+        if self._running:
+            return  # A handler answered from inside the loop below, which goes on.
+        self._running = True
+        try:
+            while self.state is State.EXEC:
+                self._attempt(self._step)
+        finally:
+            self._running = False
+
+    def _attempt(self, action: Callable[[], Value]) -> Value:
+        """Report whatever fails, and yield None for it."""
+        try:
+            return action()
+        except ScriptError as error:
+            self._evaluator.problems.append((error.code, str(error), 0))
+            if error.code in FATAL:
+                self._end(True)
+            return None
+        finally:
+            if self._evaluator.problems:
+                self._report_problems()
+
+    def _report_problems(self) -> None:
+        node = self._cursor.node
+        place = node.get("kagpy", _NO_EXTRAS)
+        file = place.get("file", node.get("flowRef", ""))
+        problems, self._evaluator.problems = self._evaluator.problems, []
+        for code, message, line in problems:
+            if self.on_problem:
+                self.on_problem(Problem(code, message, file, line or place.get("line", 0)))
+
+    def _end(self, failed: bool) -> None:
+        self.state, self.failed = State.END, failed
+        self._cursor.calls.clear()
+
+    def _wait(self, state: State) -> None:
+        if self.state is State.EXEC:
+            self.state = state
+
+    def _step(self) -> None:
+        """Each node sets the way on before it evaluates anything, in case that fails."""
+        cursor = self._cursor
+        node = cursor.step()
+        extras = node.get("kagpy", _NO_EXTRAS)
+        self._evaluator.count_step()
+        match node["kind"]:
+            case "dialogue":
+                cursor.follow(node["continuation"])
+                self._say(node)
+                self._wait(State.MESSAGE_WAIT)
+            case "command":
+                self._command(node)
+            case "action":
+                cursor.follow(node["continuation"])
+                self._rules.apply(node["effects"])
+            case "branch":
+                cursor.follow(node["whenFalse"])
+                if self._rules.holds(node["condition"]):
+                    cursor.follow(node["whenTrue"])
+            case "jump":
+                cursor.jump(node["target"]["entryRef"], extras.get("keepFrames", False))
+            case "call":
+                cursor.follow(node["continuation"])
+                cursor.call(node["target"]["entryRef"])
+            case "return" if cursor.calls or not extras.get("optional"):
+                self._return()
+            case "choice":
+                for key in node["optionOrder"]:
+                    self._add_option(node, key)
+                self._offer(node["whenEmpty"])
+            case "end" | "return":
+                self._offer("end")
+            case kind:
+                raise unknown("kind of node", kind)
+
+    def _return(self) -> None:
+        call = self._cursor.leave_call()
+        if "waiting" in call:
+            self._cursor.node = self._cursor.find(call["node"])
+            self.state = State(call["waiting"])
+
+    def _say(self, node: Json) -> None:
+        if "speakerRef" in node:
+            speaker = node["speakerRef"]
+            self.stage.set_speaker(self._story.speakers[speaker]["name"] if speaker else "")
+        self._write(node["text"])
+
+    def _write(self, text: Json) -> None:
+        for segment in self._story.texts[text["textRef"]]["segments"]:
+            extras = segment.get("kagpy", _NO_EXTRAS)
+            for tag in extras.get("tags", ()):
+                self._run_tag(tag["name"], tag["attrs"])
+            if segment["kind"] == "text":
+                words = segment["text"]
+            else:
+                words = self._placeholder(text["bindings"][segment["placeholderRef"]])
+            if extras.get("joins") and needs_space(self.stage.last_text(), words):
+                words = " " + words
+            self.stage.write(words)
+
+    def _placeholder(self, operand: Json) -> str:
+        return self._attempt(lambda: kag_text(self._rules.operand(operand))) or ""
+
+    def _turn_page(self) -> None:
+        match self._cursor.node.get("kagpy", _NO_EXTRAS).get("clear"):
+            case "page":
+                self.stage.clear_text(self.stage.window)
+            case "er":
+                self.stage.clear_window(self.stage.window)
+            case "cm":
+                self.stage.clear_windows()
+
+    def _command(self, node: Json) -> None:
+        definition = self._story.commands.get(node["commandRef"])
+        if definition is None:
+            raise unknown("command", node["commandRef"])
+        self._cursor.follow(node["outcomes"][definition["outcomes"][0]["id"]]["continuation"])
+        attrs = self._rules.arguments(node["arguments"])
+        if definition["category"] == "custom":
+            self._ask_game(request_for(definition, attrs))
+        elif definition["key"] == "text":
+            self._say(node)
+        elif definition["key"] == "problem":
+            self._evaluator.problems.append((attrs["code"], attrs["message"], 0))
+            if attrs.get("fatal"):
+                self._end(True)
+        elif definition["key"] == "close":
+            self._end(False)
+        else:
+            self._run_tag(definition["key"], attrs)
+
+    def _run_tag(self, name: str, attrs: Json) -> None:
+        if name not in self._built_in:
+            raise unknown("command", name)
+        if self._built_in[name](attrs):
+            self._wait(State.TIME_WAIT)
+        if self.on_tag and name not in SILENT:
+            self.on_tag(name, attrs)
+
+    def _ask_game(self, request: Request) -> None:
+        """A handler answers with an outcome's name, with CONTINUE for the first, or with YIELD."""
+        self.state, self.request = State.COMMAND_WAIT, request
+        steps = self._evaluator.steps
+        if self.on_tag:
+            self.on_tag(request.name, request.arguments)
+        handler = self._handlers.get(request.name)
+        answer = handler(request.arguments) if handler else YIELD
+        if answer is not YIELD and self.request is request:
+            self.resolve(answer if isinstance(answer, str) else request.outcomes[0])
+        self._evaluator.steps = steps  # An answer given at once was no wait.
+
+    def _add_option(self, node: Json, key: str) -> None:
+        option = node["options"][key]
+        condition, extras = option.get("condition"), option.get("kagpy", _NO_EXTRAS)
+        if condition and not self._attempt(lambda: self._rules.holds(condition)):
+            return
+        attrs = extras.get("attrs", {"kind": "link", "pick": "retire"})
+        if attrs["kind"] != "link":
+            segments = self._story.texts[option["text"]["textRef"]]["segments"]
+            attrs = attrs | {"text": "".join([segment["text"] for segment in segments])}
+        add_option(self.stage, attrs, node["id"], key)
+        if attrs["kind"] == "link":
+            self._write(option["text"])
+            self.stage.link = 0
+        if "after" in extras:
+            self._write(extras["after"])
+
+    def _offer(self, when_empty: str) -> None:
+        if self.stage.live_options():
+            self._wait(State.CHOICE_WAIT)
+        elif when_empty == "fault":
+            raise ScriptError("none of the options here is available", "no-options")
+        elif self.state is State.EXEC:
+            self._end(False)
+
+    def _pick(self, option: Json, waiting: State) -> None:
+        """An option that leads nowhere, or to a missing label, leaves the story waiting."""
+        cursor, self.state = self._cursor, waiting
+        origin = cursor.find(option["node"])
+        script = origin["options"][option["key"]] if option["key"] else origin["kagpy"]
+        if option.get("calls") and cursor.calls:
+            return
+        if "preexp" in option:
+            self.world.memory.scopes["global"]["preexp"] = option["preexp"]
+        self._attempt(lambda: self._rules.apply(script.get("effects", [])))
+        if self.state is State.END:
+            return
+        if "continuation" in script:
+            cursor.follow(script["continuation"])
+        elif "storage" not in option and "target" not in option:
+            return
+        elif option.get("calls"):
+            cursor.call(destination(self.world, option))
+            cursor.calls[-1] |= {"waiting": waiting.value, "node": cursor.node["id"]}
+        else:
+            cursor.jump(destination(self.world, option), option.get("keep_frames", False))
+        settle_pick(self.stage, option)
+        self.state = State.EXEC

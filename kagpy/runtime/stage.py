@@ -1,0 +1,181 @@
+"""What is on screen and what is playing, as plain data. Views only draw it.
+
+A record inside the stage (a layer, item, option, character) is never changed, only replaced, and
+a window's runs are only added to. So a view sees a change by identity, and a copy is shallow.
+"""
+
+from kagpy.story.model import Json
+
+FIRST_WINDOW = "fore/message0"
+FREE = "free"
+"""In place of a window: the option or field floats above them all, until `[cm]`."""
+
+
+def needs_space(left: str, right: str) -> bool:
+    """Whether a line end between these texts parts two words of a script that uses spaces."""
+    if not left or not right:
+        return False
+    weights = _spacing(ord(left[-1])), _spacing(ord(right[0]))
+    return min(weights) > 0 and max(weights) == 2
+
+
+def _spacing(code: int) -> int:
+    """2 for letters and marks of such scripts; 1 for punctuation that Chinese uses too."""
+    if 0x20 < code < 0xE00 or 0x1E00 <= code < 0x2000 or 0xAC00 <= code < 0xD7A4:
+        return 2
+    return 1 if 0x2010 <= code < 0x2028 else 0
+
+
+def only(record: Json, keys: tuple[str, ...]) -> Json:
+    return {key: record[key] for key in keys if key in record}
+
+
+def without(record: Json, keys: tuple[str, ...]) -> Json:
+    return {key: value for key, value in record.items() if key not in keys}
+
+
+def is_named(record: Json, name: str) -> bool:
+    """A record may have several names, parted by commas."""
+    return name in record.get("name", "").split(",")
+
+
+class Stage:
+    def __init__(self, settings: Json) -> None:
+        self.layers: dict[str, Json] = {}
+        """By page and name, such as `fore/0`. One that is absent is as `layer` describes it."""
+        self.texts: dict[str, list[Json]] = {}
+        """Each window's runs: `text` and `style`; maybe `speed`, `ruby`, `link`, `graph`, `at`."""
+        self.styles: dict[str, Json] = {}
+        """The style that a window writes in, where that is not its layer's `font`."""
+        self.window = FIRST_WINDOW
+        self.speaker = ""
+        """The speaker's name as shown."""
+        self.speaker_id = ""
+        """The registered character who speaks, if any."""
+        self.options: list[Json] = []
+        self.fields: list[Json] = []
+        self.characters: dict[str, Json] = {}
+        self.audio: dict[str, Json] = {}
+        """By channel: `bgm`, or `se` and a buffer's name."""
+        self.screen: dict[str, Json] = {}
+        """The `mask`, `camera` and `video` that cover or move everything."""
+        self.keyframes: dict[str, list[Json]] = {}
+        self.config: Json = dict(settings.get("config", {}))
+        self.link = 0
+        """The id of the option whose caption is being written, or 0."""
+        self.ruby = ""
+        self.serial = 0
+        self._first_look: Json = settings.get("window", {})
+
+    def next_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def key(self, attrs: Json) -> str:
+        """The layer that a tag's `layer` and `page` address. With neither, the current window."""
+        if "layer" not in attrs and "page" not in attrs:
+            return self.window
+        name = attrs.get("layer", "message")
+        name = self.window.partition("/")[2] if name == "message" else name
+        return f"{attrs.get('page', 'fore')}/{name}"
+
+    def layer(self, key: str) -> Json:
+        if key in self.layers:
+            return self.layers[key]
+        name = key.partition("/")[2]
+        layer: Json = {"visible": name in ("base", "fix", "message0"), "left": 0, "top": 0}
+        layer |= {"opacity": 255, "items": []}
+        return layer | {"font": {}} | self._first_look if name.startswith("message") else layer
+
+    def change(self, key: str, changes: Json) -> None:
+        self.layers[key] = self.layer(key) | changes
+
+    def style(self, key: str) -> Json:
+        style: Json = self.styles[key] if key in self.styles else self.layer(key).get("font", {})
+        return style
+
+    def text(self) -> str:
+        return "".join([run["text"] for run in self.texts.get(self.window, ())])
+
+    def last_text(self) -> str:
+        runs = self.texts.get(self.window)
+        return runs[-1]["text"] if runs else ""
+
+    def write(self, text: str) -> None:
+        if text and self.ruby:
+            self.add_run({"text": text[0], "ruby": self.ruby})
+            text, self.ruby = text[1:], ""
+        if text:
+            self.add_run({"text": text})
+
+    def add_run(self, run: Json) -> None:
+        run["style"] = self.style(self.window)
+        if self.config.get("nowait"):
+            run["speed"] = 0
+        elif self.config.get("delay", -1) >= 0:
+            run["speed"] = self.config["delay"]
+        if self.link:
+            run["link"] = self.link
+        self.texts.setdefault(self.window, []).append(run)
+        if self.config.get("withback"):
+            page, _, name = self.window.partition("/")
+            self.texts.setdefault(f"{'back' if page == 'fore' else 'fore'}/{name}", []).append(run)
+
+    def set_speaker(self, name: str) -> None:
+        """A character is known by the name it was registered under, or by the one it shows."""
+        self.speaker, self.speaker_id = name, ""
+        if name not in self.characters:
+            name = next((n for n, c in self.characters.items() if c.get("jname") == name), "")
+        if self.speaker and name:
+            self.speaker, self.speaker_id = self.characters[name].get("jname") or name, name
+
+    def clear_text(self, key: str) -> None:
+        """Empty a window of its text, options and fields. Its style stays."""
+        self.texts.pop(key, None)
+        self.options = [option for option in self.options if option["window"] != key]
+        self.fields = [field for field in self.fields if field["window"] != key]
+        self.link, self.ruby = 0, ""
+
+    def clear_window(self, key: str) -> None:
+        self.clear_text(key)
+        self.styles.pop(key, None)
+
+    def clear_windows(self) -> None:
+        self.texts, self.styles, self.fields = {}, {}, []
+        self.options = [option for option in self.options if option.get("fix")]
+        self.link, self.ruby = 0, ""
+
+    def copy_layer(self, source: str, target: str) -> None:
+        if source == target:
+            return
+        self.layers[target] = self.layer(source)
+        self.texts[target] = self.texts.get(source, []).copy()
+        self.styles[target] = self.style(source)
+        self.options = _copied(self.options, source, target)
+        self.fields = _copied(self.fields, source, target)
+
+    def is_shown(self, record: Json) -> bool:
+        """Whether an option or field is where the player can reach it."""
+        key = record["window"]
+        return key == FREE or (key.startswith("fore/") and bool(self.layer(key)["visible"]))
+
+    def live_options(self) -> list[Json]:
+        """The options that `[s]` offers, in script order."""
+        return [
+            option
+            for option in self.options
+            if not (option.get("locked") or option.get("fix") or option.get("role"))
+            and self.is_shown(option)
+        ]
+
+    def caption(self, option: Json) -> str:
+        if option["kind"] == "link":
+            runs = self.texts.get(option["window"], ())
+            return "".join([run["text"] for run in runs if run.get("link") == option["id"]])
+        names = ("text", "hint", "graphic", "target")
+        return next((option[name] for name in names if option.get(name)), "")
+
+
+def _copied(records: list[Json], source: str, target: str) -> list[Json]:
+    copies = [record | {"window": target} for record in records if record["window"] == source]
+    return [record for record in records if record["window"] != target] + copies
