@@ -6,7 +6,7 @@ from kagpy.compiler.script.names import Names
 from kagpy.runtime.evaluator import Expression, Form
 from kagpy.syntax.script import Node, Refusal, syntax_error, too_deep, unsupported
 
-MAX_DEPTH = 120
+MAX_DEPTH = 100
 """Of a compiled expression. The runtimes recurse into it, and JSON libraries have limits."""
 
 _NEGATIONS = {"!=": "==", "!==": "==="}
@@ -120,6 +120,8 @@ class ExpressionLowering:
                 return [language.binary["^"], value, -1]
             case "void":
                 return ["seq", value, None]
+            case "&":  # TJS2's way past a property's getter, which plain data never has.
+                return value
             case "#":
                 return ["tjs_integer", ["method", "charCodeAt", [language.text, value], 0]]
             case "$":
@@ -273,7 +275,7 @@ class ExpressionLowering:
         """`kag.flags.a.b` starts like an engine object, but leads through a scope."""
         names = path.split(".")
         if names[0] in self.language.foreign and not any(
-            self._is_fixed(".".join(names[:count])) for count in range(2, min(len(names), 6))
+            self._is_fixed(".".join(names[:count])) for count in range(2, len(names))
         ):
             raise unsupported(f"`{path}`", node.offset)
 

@@ -76,6 +76,8 @@ def _type_of(expression: Expression, types: dict[str, str]) -> str:
             return _type_of(value, types)
         case ["if", _, first, second] | ["and" | "or" | "default", first, second]:
             return _either(_type_of(first, types), _type_of(second, types))
+        case ["tjs_idiv", left, int(divisor)] if divisor > 0:
+            return _type_of(["kag_mul", left, 1], types)
         case ["kag_add" | "kag_sub" | "kag_mul" | "tjs_mod" as opcode, left, right]:
             kinds = {_type_of(left, types), _type_of(right, types)}
             if opcode == "kag_add" and _TEXT in kinds:

@@ -60,6 +60,7 @@ _SHARED = {
 _SIGNS = {"+": "number", "-": "neg", "typeof": "typeof"}
 _CASTS = {"int": "tjs_integer", "real": "tjs_real"}
 _SCOPES = {name: name for name in ("f", "sf", "tf", "mp")}
+_KAG_SCOPES = {"kag.flags": "f", "kag.sflags": "sf", "kag.tflags": "tf"}
 _CONSTANTS = {
     "null": constant(NULL),
     "NaN": constant(math.nan),
@@ -78,7 +79,8 @@ TJS = Language(
     text="tjs_text",
     constants={**_CONSTANTS, "true": 1, "false": 0, "void": None},
     scopes={
-        **_SCOPES, "global": "global", "kag.flags": "f", "kag.sflags": "sf", "kag.tflags": "tf",
+        **_SCOPES, **_KAG_SCOPES, "global": "global",
+        **{f"global.{path}": scope for path, scope in (_SCOPES | _KAG_SCOPES).items()},
     },
     foreign=frozenset({
         *_LIBRARY, "kag", "System", "Storages", "Scripts", "Plugins", "Debug", "Layer", "Window",

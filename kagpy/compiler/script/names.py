@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from kagpy.runtime.evaluator import Form
 from kagpy.syntax.script import Node
 
+_MAX_PATH_KEYS = 6
+"""More than any built-in name has."""
+
 
 class Names:
     def __init__(self) -> None:
@@ -42,8 +45,8 @@ class Names:
 
     def path(self, node: Node) -> str:
         """The dotted spelling of `a.b.c`, or "" if `a` is declared or the node is anything else."""
-        keys = []
-        while node.kind == "member":
+        keys: list[str] = []
+        while node.kind == "member" and len(keys) < _MAX_PATH_KEYS:
             node, key = node.parts
             if key.kind != "literal" or not isinstance(key.value, str):
                 return ""

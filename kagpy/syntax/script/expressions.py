@@ -16,7 +16,7 @@ _ASSIGNMENTS = {"="} | {
 }
 _PREFIXES = {"!", "~", "+", "-", "++", "--", "typeof", "delete"}
 _CASTS = {"int", "real", "string"}
-_TJS_PREFIXES = _CASTS | {"#", "$"}
+_TJS_PREFIXES = _CASTS | {"#", "&"}
 _RESERVED = {
     "if", "else", "for", "while", "do", "switch", "case", "default", "break", "continue", "var",
     "const", "in",
@@ -67,6 +67,8 @@ class ExpressionParser(Cursor):
             self.take()
             node = Node("swap", offset, None, (node, self.assignment()))
         elif text == "=>" and self.grammar.js:
+            if node.kind == "member":
+                raise syntax_error("write `>=`, not `=>`", self.token.offset)
             raise unsupported("a function", offset)
         self.depth -= 1
         return node
@@ -103,6 +105,8 @@ class ExpressionParser(Cursor):
     def _prefix(self) -> str:
         text, tjs = self.token.text, self.grammar.tjs
         if text in _PREFIXES or (tjs and text in _TJS_PREFIXES):
+            return self.take().text
+        if text == "$" and not self.grammar.js:
             return self.take().text
         if text == "(" and tjs and self.peek().text in _CASTS and self.peek(2).text == ")":
             self.move_to(self.index + 3)
@@ -151,6 +155,8 @@ class ExpressionParser(Cursor):
             return self._literal()
         if token.kind == "template":
             return Node("template", offset, None, tuple(map(self._piece, self.take().value)))
+        if text == "." and not self.grammar.js:
+            return Node("name", offset, "global")  # `.name` is short for `global.name`.
         if self.accept("("):
             return self._parenthesised(offset)
         if self.accept("["):

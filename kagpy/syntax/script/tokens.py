@@ -15,6 +15,7 @@ from kagpy.syntax.script.tree import (
 )
 
 _MAX_DIGITS = 300
+_MAX_REGEX_LENGTH = 1000
 _RADIXES = {"0x": 16, "0b": 2, "0o": 8}
 _NUMBER = (
     r"0[xX][0-9a-fA-F]+|0[bB][01]+|0[oO][0-7]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
@@ -68,6 +69,11 @@ def tokenize(source: str, grammar: Grammar) -> list[Token]:
     return _Scanner(source, grammar).tokens("", 0)
 
 
+def _divides(before: list[Token]) -> bool:
+    """Whether a `/` after these tokens is an operator, and not the start of a regex."""
+    return bool(before) and (before[-1].ends_value() or before[-2:][0].text == ".")
+
+
 def _number(text: str, offset: int) -> int | float:
     if len(text) > _MAX_DIGITS:
         raise syntax_error("this number has too many digits", offset)
@@ -97,7 +103,7 @@ class _Scanner:
                 kind = "end"
             elif kind == "operator":
                 braces += (text == "{") - (text == "}") if closer else 0
-                if text[0] == "/" and not (tokens and tokens[-1].ends_value()):
+                if text[0] == "/" and not _divides(tokens):
                     kind, value = self._regex(offset)
             elif kind not in ("name", "end"):
                 try:
@@ -110,7 +116,7 @@ class _Scanner:
         return tokens
 
     def _regex(self, offset: int) -> tuple[str, Refusal | None]:
-        found = re.compile(_REGEX).match(self._source, offset)
+        found = re.compile(_REGEX).match(self._source, offset, offset + _MAX_REGEX_LENGTH)
         if not found:
             return "operator", None
         self._position = found.end()
