@@ -46,6 +46,7 @@ def test_numbers_that_json_would_blur_travel_as_text():
         ("tjs", "mp.a > 1 ? f.x : 0", X),
         ("tjs", "typeof mp.absent", "undefined"),
         ("js", "mp.name == 'x'", True),
+        ("js", "mp.hasOwnProperty('absent')", False),
     ],
 )
 def test_macro_arguments_fold(language, source, expected):

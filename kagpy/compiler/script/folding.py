@@ -24,6 +24,9 @@ def fold(expression: Expression, arguments: dict[str, Value] | None = None) -> E
         place = _fold_place(expression[1], arguments)
         return _rebuilt(expression, [opcode, place, *(fold(e, arguments) for e in expression[2:])])
     form = _fold_place(expression, arguments)
+    match form:
+        case ["method", "hasOwnProperty", ["scope", "mp"], str(name), *_] if arguments is not None:
+            return name in arguments
     return fold(form, arguments) if form[0] == "var" else _reduce(form)
 
 
