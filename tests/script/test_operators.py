@@ -112,6 +112,12 @@ def test_value(language, source, expected):
         assert repr(machine.value(source)) == repr(expected)
 
 
+def test_kag3_has_a_name_that_reads_as_a_new_random_number():
+    first, second = Machine("tjs").value("[random, random]")
+    assert [first, second] == Machine("tjs").value("[Math.random(), Math.random()]")
+    assert first != second
+
+
 def test_tjs_makes_a_character_from_its_code_and_stops_at_a_semicolon():
     assert Machine("tjs").value("$65; never (run") == "A"
 

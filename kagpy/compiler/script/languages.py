@@ -21,6 +21,7 @@ class Language(NamedTuple):
     get: str
     text: str
     constants: dict[str, Expression]
+    """The names that can only be read."""
     scopes: dict[str, str]
     """The scope that each dotted name stands for."""
     foreign: frozenset[str]
@@ -77,7 +78,7 @@ TJS = Language(
     prefix={**_opcodes("tjs", _SIGNS), **_CASTS, "string": "tjs_text"},
     get="tjs_get",
     text="tjs_text",
-    constants={**_CONSTANTS, "true": 1, "false": 0, "void": None},
+    constants={**_CONSTANTS, "true": 1, "false": 0, "void": None, "random": ["random"]},
     scopes={
         **_SCOPES, **_KAG_SCOPES, "global": "global",
         **{f"global.{path}": scope for path, scope in (_SCOPES | _KAG_SCOPES).items()},
