@@ -246,7 +246,9 @@ class Interpreter:
         return self._attempt(lambda: kag_text(self._rules.operand(operand))) or ""
 
     def _turn_page(self) -> None:
-        match self._cursor.node.get("kagpy", _NO_EXTRAS).get("clear"):
+        extras = self._cursor.node.get("kagpy", _NO_EXTRAS)
+        erases = "wait" not in extras and self.stage.config.get("erafterpage")
+        match extras.get("clear", "er" if erases else ""):
             case "page":
                 self.stage.clear_text(self.stage.window)
             case "er":
@@ -322,7 +324,7 @@ class Interpreter:
         cursor, self.state = self._cursor, waiting
         origin = cursor.find(option["node"])
         script = origin["options"][option["key"]] if option["key"] else origin["kagpy"]
-        if option.get("calls") and cursor.calls:
+        if option.get("fix") and cursor.calls:
             return
         if "preexp" in option:
             self.world.memory.scopes["global"]["preexp"] = option["preexp"]
@@ -333,7 +335,7 @@ class Interpreter:
             cursor.follow(script["continuation"])
         elif "storage" not in option and "target" not in option:
             return
-        elif option.get("calls"):
+        elif option.get("fix"):
             cursor.call(destination(self.world, option))
             cursor.calls[-1] |= {"waiting": waiting.value, "node": cursor.node["id"]}
         else:

@@ -58,8 +58,10 @@ class Stage:
         self.audio: dict[str, Json] = {}
         """By channel: `bgm`, or `se` and a buffer's name."""
         self.screen: dict[str, Json] = {}
-        """The `mask`, `camera` and `video` that cover or move everything."""
+        """The `mask`, `camera` and `filter` that cover or move everything."""
         self.keyframes: dict[str, list[Json]] = {}
+        self.kept: dict[str, Json] = {}
+        """By place, the `layers` and `audio` that `[tempsave]` kept."""
         self.config: Json = dict(settings.get("config", {}))
         self.link = 0
         """The id of the option whose caption is being written, or 0."""

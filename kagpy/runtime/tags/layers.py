@@ -85,6 +85,33 @@ class LayerTags(Tags):
         _copy_page(self.stage, "back", "fore", {} if whole else attrs)
         return self.clock.animate("trans", attrs)
 
+    def _clearlayers(self, attrs: Json) -> None:
+        """Empty every picture layer of a page."""
+        for key in list(self.stage.layers):
+            if key.startswith(attrs["page"]) and "/message" not in key:
+                self.stage.change(key, {"items": [], "visible": key.endswith("/base")})
+
+    def _tempsave(self, attrs: Json) -> None:
+        kept = {"layers": self.stage.layers.copy(), "audio": self.stage.audio.copy()}
+        self.stage.kept[attrs["place"]] = kept
+
+    def _tempload(self, attrs: Json) -> None:
+        """With `backlay`, what was on the fore page comes back on the back page."""
+        if kept := self.stage.kept.get(attrs["place"]):
+            for key in dict.fromkeys([*self.stage.layers, *self.stage.texts]):
+                if key.startswith("back/") or not attrs["backlay"]:
+                    self.stage.layers.pop(key, None)
+                    self.stage.clear_window(key)
+            for key, layer in kept["layers"].items():
+                if not attrs["backlay"]:
+                    self.stage.layers[key] = layer
+                elif key.startswith("fore/"):
+                    self.stage.layers[key.replace("fore/", "back/")] = layer
+            for channel in dict.fromkeys([*self.stage.audio, *kept["audio"]]):
+                if attrs["bgm" if channel == "bgm" else "se"]:
+                    silence = {"volume": 100, "storage": ""}
+                    self.stage.audio[channel] = kept["audio"].get(channel, silence)
+
     def _laycount(self, attrs: Json) -> None:
         """Layers come into being when they are used, so only those past the count matter."""
         for key in dict.fromkeys([*self.stage.layers, *self.stage.texts]):
