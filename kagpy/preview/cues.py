@@ -1,0 +1,95 @@
+"""Says in words what has changed on the stage. Only what a player would see or hear counts."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from kagpy.runtime.stage import Stage
+from kagpy.story.model import Json
+
+Sights = dict[tuple[str, str], str]
+"""For each kind and name of thing that is on screen, its look."""
+
+
+def file_name(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+class Cues:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._sights: Sights = {}
+        self._audio: dict[str, Json] = {}
+
+    def changes(self) -> list[str]:
+        """Describe the changes since the last call."""
+        sights, audio = _sights(self._stage), self._stage.audio.copy()
+        cues = list(_sight_cues(self._sights, sights))
+        for channel, sound in audio.items():
+            if cue := _sound_cue(channel, self._audio.get(channel, {}), sound):
+                cues.append(cue)
+        self._sights, self._audio = sights, audio
+        return cues
+
+
+def _sights(stage: Stage) -> Sights:
+    sights: Sights = {}
+    for key in sorted(stage.layers, key=lambda key: key != "fore/base"):
+        layer = stage.layers[key]
+        if key.startswith("fore/") and layer["visible"] and layer["opacity"]:
+            for item in layer["items"]:
+                if item["kind"] == "character":
+                    sights["character", item["name"]] = _look(stage, item)
+                elif item["kind"] == "text":
+                    sights["caption", " ".join(item.get("text", "").split())] = ""
+                else:
+                    kind = "background" if key == "fore/base" else "picture"
+                    sights[kind, file_name(item.get("storage", ""))] = key
+    if "mask" in stage.screen:
+        sights["mask", "screen"] = ""
+    return {sight: look for sight, look in sights.items() if sight[1]}
+
+
+def _look(stage: Stage, item: Json) -> str:
+    """A character's face by its registered name, and the looks of its parts."""
+    character = stage.characters.get(item["name"], {})
+    faces = {path: face for face, path in character.get("faces", {}).items() if path}
+    face = faces.get(item["storage"]) or file_name(item["storage"])
+    parts = [f"{name} {part['id']}" for name, part in character.get("parts", {}).items()]
+    return ", ".join([face or "default", *parts])
+
+
+def _sight_cues(old: Sights, new: Sights) -> Iterator[str]:
+    refilled_layers = {look for sight, look in new.items() if sight not in old}
+    for (kind, name), look in old.items():
+        if (kind, name) in new:
+            continue
+        if kind == "character":
+            yield f"{name} leaves"
+        elif kind == "mask":
+            yield "The screen is uncovered"
+        elif kind != "caption" and look not in refilled_layers:
+            yield f"{kind.capitalize()} removed: {name}"
+    for (kind, name), look in new.items():
+        if (kind, name) in old:
+            if kind == "character" and look != old[kind, name]:
+                yield f"{name}'s face: {look}"
+        elif kind == "character":
+            yield f"{name} enters" + ("" if look == "default" else f" ({look})")
+        elif kind == "mask":
+            yield "The screen is covered"
+        else:
+            yield f"{kind.capitalize()}: {name}"
+
+
+def _sound_cue(channel: str, old: Json, new: Json) -> str:
+    kind = "Music" if channel == "bgm" else "Sound"
+    if not new.get("storage"):
+        # An effect that does not loop has most likely ended by itself.
+        was_playing = old.get("storage") and (kind == "Music" or old.get("loop"))
+        return f"{kind} stops" if was_playing else ""
+    if new["take"] != old.get("take"):
+        loops = kind == "Sound" and new["loop"]
+        return f"{kind}: {file_name(new['storage'])}" + (" (loops)" if loops else "")
+    if new["paused"] != old["paused"]:
+        return f"{kind} {'pauses' if new['paused'] else 'resumes'}"
+    return ""
