@@ -65,7 +65,8 @@ def write_story(story: Story) -> bytes:
     body.close()
 
     body.open("content")
-    body.members({"commandDefinitions": story.commands, "speakers": story.speakers})
+    body.members({"commandDefinitions": story.commands})
+    speakers = body.members({"speakers": story.speakers})
     body.open("texts")
     for chunk, nodes in zip(chunks, node_ranges, strict=True):
         texts = body.members({ref: story.texts[ref] for ref in text_refs(chunk.values())})
@@ -81,7 +82,8 @@ def write_story(story: Story) -> bytes:
     flow_ranges = {flow: body.members({flow: ranges}) for flow, ranges in flows.items()}
     body.data += b"}}}}\n"
 
-    index = {"length": len(body.data), "contract": contract, "tables": tables, "flows": flow_ranges}
+    index = {"length": len(body.data), "contract": contract, "speakers": speakers}
+    index |= {"tables": tables, "flows": flow_ranges}
     build = hashlib.sha256(orjson.dumps(story.settings))
     build.update(body.data)
     head = {
