@@ -1,0 +1,409 @@
+## Steps through a story's nodes. Time, clicks and picks all come in from outside.
+##
+## Each method that moves the story runs it to its next wait. One that can be misused returns what
+## was wrong, or "".
+
+## A primitive tag or a game command ran.
+signal on_tag(name: String, attrs: Dictionary)
+## Something failed. The problem has a `code`, a `message`, a `file` and a `line`.
+signal on_problem(problem: Dictionary)
+
+enum State { EXEC, MESSAGE_WAIT, TIME_WAIT, CHOICE_WAIT, COMMAND_WAIT, END }
+
+const Commands := preload("commands.gd")
+const FlowTags := preload("tags/flow.gd")
+const Handlers := preload("handlers.gd")
+const OptionTags := preload("tags/options.gd")
+const Slot := preload("slot.gd")
+const Stage := preload("stage.gd")
+const Story := preload("story.gd")
+const TagTable := preload("tags/table.gd")
+const Values := preload("values.gd")
+const World := preload("world.gd")
+
+const CONTINUE := false
+const YIELD := true
+
+## The failures after which going on has no meaning.
+const FATAL := ["bad-story", "call-stack", "endless-loop", "missing-label", "no-options"]
+## Tags that the compiler may fold into other nodes, so that `on_tag` never hears of them.
+const SILENT := ["speaker", "cm", "er", "option", "endlink", "goto", "macro_enter", "macro_exit"]
+const _NO_EXTRAS := {}
+
+var state := State.EXEC
+## Whether the story ended because it could not go on.
+var failed := false
+## In COMMAND_WAIT, the game command that awaits `resolve`.
+var request: Commands.Request
+var world: World
+var stage: Stage
+var clock: World.Clock
+
+var _story: Story
+var _cursor: World.Cursor
+var _rules: World.Rules
+var _evaluator: World.Evaluator
+var _built_in: TagTable
+var _handlers := {}
+var _running := false
+
+
+func _init(story: Story, random_seed := 0) -> void:
+	world = World.new(story, random_seed)
+	stage = world.stage
+	clock = world.clock
+	_story = story
+	_cursor = world.cursor
+	_rules = world.rules
+	_evaluator = world.evaluator
+	_built_in = TagTable.new(world)
+
+
+## Send each game command that the story declares to the method `_name` of `game`.
+## The interpreter does not keep `game` alive.
+func add_handlers(game: Object) -> void:
+	_handlers.merge(Handlers.handlers_of(game, _story.commands), true)
+
+
+## Play from the story's start, or from a label of a file.
+func start(file := "", label := "") -> void:
+	_cursor.calls.clear()
+	failed = false
+	request = null
+	_resume()
+	_cursor.jump(Story.entry_id(file, label) if file else str(_story.start["entryRef"]), false)
+	_run()
+
+
+## Click. It ends a MESSAGE_WAIT, or a TIME_WAIT that may be skipped.
+func advance() -> void:
+	if state == State.MESSAGE_WAIT:
+		_turn_page()
+	elif state == State.TIME_WAIT and clock.skippable:
+		clock.skip()
+	else:
+		return
+	_resume()
+	_run()
+
+
+func update(seconds: float) -> void:
+	clock.now += seconds * 1000
+	if state == State.TIME_WAIT and clock.now >= clock.until:
+		_resume()
+		_run()
+
+
+## End any TIME_WAIT at once. A loop of nothing but such waits counts as endless.
+func skip_wait() -> void:
+	if state == State.TIME_WAIT:
+		clock.skip()
+		state = State.EXEC
+		_run()
+
+
+## Pick from `stage.live_options()`, counting from 0.
+func choose(index: int) -> String:
+	var options := stage.live_options()
+	var count := options.size() if state == State.CHOICE_WAIT else 0
+	if index < 0 or index >= count:
+		return "there is no option %d: %d are on offer" % [index, count]
+	press(options[index])
+	return ""
+
+
+## Pick any option on the stage, a fixed button too, while the story waits for a click.
+func press(option: Dictionary) -> void:
+	var waiting := state
+	if (waiting == State.CHOICE_WAIT or waiting == State.MESSAGE_WAIT) and not option.get("locked"):
+		_resume()
+		_pick(option, waiting)
+		_run()
+
+
+## Type a String or bool into one of `stage.fields`. The story reads it at `[commit]`.
+func fill(field_id: int, value: Variant) -> void:
+	var fields: Array[Dictionary] = []
+	for field in stage.fields:
+		var changes := {"value": value, "filled": true}
+		fields.append(Stage.with(field, changes) if field["id"] == field_id else field)
+	stage.fields = fields
+
+
+## Answer the pending game command. A wrong answer leaves it pending.
+func resolve(outcome: String, results := {}) -> String:
+	if not request:
+		return "no game command is waiting"
+	var mistake := Commands.bind_results(world, request, outcome, results)
+	if not mistake:
+		request = null
+		_resume()
+		_run()
+	return mistake
+
+
+## Read a variable such as `f.coins`. One that is unset is null.
+func variable(name: String) -> Variant:
+	var value: Variant = _rules.variable(name)
+	Values.take_error()
+	return value
+
+
+func set_variable(name: String, value: Variant) -> String:
+	_rules.set_variable(name, value)
+	return Values.take_error().get("message", "")
+
+
+func _resume() -> void:
+	_evaluator.steps = 0
+	world.memory.commit()
+	state = State.EXEC
+
+
+func _run() -> void:
+	if Slot.error or _evaluator.problems:
+		_settle()
+	if _running:
+		return  # A handler answered from inside the loop below, which goes on.
+	_running = true
+	while state == State.EXEC:
+		_step()
+		if Slot.error or _evaluator.problems:
+			_settle()
+	_running = false
+
+
+## Report whatever has failed, as Python's `_attempt` does. Return whether all went well.
+func _settle() -> bool:
+	var error := Values.take_error()
+	if _story.fault:
+		# What was found missing is only a sign of the damage.
+		_evaluator.problems = []
+		error = {"code": "bad-story", "message": _story.fault}
+	if error:
+		_evaluator.problems.append([error["code"], error["message"], 0])
+		if error["code"] in FATAL:
+			_end(true)
+	var problems := _evaluator.problems
+	_evaluator.problems = []
+	var place := _cursor.place() if problems else _NO_EXTRAS
+	for problem in problems:
+		var found := Stage.with({"code": problem[0], "message": problem[1]}, place)
+		found["line"] = problem[2] if problem[2] else place["line"]
+		on_problem.emit(found)
+	return not error
+
+
+func _end(has_failed: bool) -> void:
+	state = State.END
+	failed = has_failed
+	_cursor.calls.clear()
+
+
+func _wait(waiting: State) -> void:
+	if state == State.EXEC:
+		state = waiting
+
+
+## Each node sets the way on before it evaluates anything, in case that fails.
+func _step() -> void:
+	var node := _cursor.step()
+	if not node or not _evaluator.count_step():
+		return
+	match node["kind"]:
+		"dialogue":
+			_cursor.follow(node["continuation"])
+			if _say(node):
+				_wait(State.MESSAGE_WAIT)
+		"command":
+			_command(node)
+		"action":
+			_cursor.follow(node["continuation"])
+			_rules.apply(node["effects"])
+		"branch":
+			_cursor.follow(node["whenTrue" if _rules.holds(node["condition"]) else "whenFalse"])
+		"jump":
+			_cursor.jump(node["target"]["entryRef"], Values.js_truth(_extra(node, "keepFrames")))
+		"call":
+			_cursor.follow(node["continuation"])
+			_cursor.call_entry(node["target"]["entryRef"])
+		"return" when _cursor.calls or not _extra(node, "optional"):
+			_return()
+		"choice":
+			for key: String in node["optionOrder"]:
+				if not _add_option(node, key):
+					return
+			_offer(node["whenEmpty"])
+		"end", "return":
+			_offer("end")
+
+
+func _return() -> void:
+	var way_back := _cursor.leave_call()
+	if "waiting" in way_back:
+		_cursor.node = _cursor.find(way_back["node"])
+		state = State[str(way_back["waiting"]).to_upper()]
+
+
+## This and the other steps that return a bool return false if they failed.
+func _say(node: Dictionary) -> bool:
+	if "speakerRef" in node:
+		var speaker: Variant = node["speakerRef"]
+		stage.set_speaker(_story.speakers[speaker]["name"] if speaker else "")
+	return _write(node["text"])
+
+
+func _write(text: Dictionary) -> bool:
+	for segment: Dictionary in text["segments"]:
+		var extras: Dictionary = segment.get("kagpy", _NO_EXTRAS)
+		if "tags" in extras:
+			for tag: Dictionary in extras["tags"]:
+				if not _run_tag(tag["name"], tag["attrs"]):
+					return false
+		var words: String
+		if segment["kind"] == "text":
+			words = segment["text"]
+		else:
+			words = _placeholder(text["bindings"][segment["placeholderRef"]])
+		if extras.get("joins") and Stage.needs_space(stage.last_text(), words):
+			words = " " + words
+		stage.write(words)
+	return true
+
+
+func _placeholder(operand: Dictionary) -> String:
+	var words := Values.kag_text(_rules.operand(operand))
+	return words if _settle() else ""
+
+
+func _turn_page() -> void:
+	var extras: Dictionary = _cursor.node.get("kagpy", _NO_EXTRAS)
+	var erases: bool = "wait" not in extras and stage.config.get("erafterpage")
+	match extras.get("clear", "er" if erases else ""):
+		"page":
+			stage.clear_text(stage.window)
+		"er":
+			stage.clear_window(stage.window)
+		"cm":
+			stage.clear_windows()
+
+
+func _command(node: Dictionary) -> void:
+	var definition: Dictionary = _story.commands[node["commandRef"]]
+	_cursor.follow(node["outcomes"][definition["outcomes"][0]["id"]]["continuation"])
+	var attrs := _rules.arguments(node["arguments"])
+	if Slot.error:
+		return
+	if definition["category"] == "custom":
+		_ask_game(Commands.request_for(definition, attrs))
+	elif definition["key"] == "text":
+		_say(node)
+	elif definition["key"] == "problem":
+		_evaluator.problems.append(
+			[Stage.text_of(attrs, "code"), Stage.text_of(attrs, "message"), 0]
+		)
+		if attrs.get("fatal"):
+			_end(true)
+	elif definition["key"] == "close":
+		_end(false)
+	else:
+		_run_tag(definition["key"], attrs)
+
+
+func _run_tag(name: String, attrs: Dictionary) -> bool:
+	if name not in _built_in.handlers:
+		Values.unknown("command", name)
+		return false
+	var handler: Callable = _built_in.handlers[name]
+	var waits: Variant = handler.call(attrs)
+	if Slot.error:
+		return false
+	if waits:
+		_wait(State.TIME_WAIT)
+	if name not in SILENT:
+		on_tag.emit(name, attrs)
+	return true
+
+
+## A handler answers with an outcome's name, with CONTINUE for the first, or with YIELD.
+func _ask_game(asked: Commands.Request) -> void:
+	state = State.COMMAND_WAIT
+	request = asked
+	var steps := _evaluator.steps
+	on_tag.emit(asked.name, asked.arguments)
+	var handler: Callable = _handlers.get(asked.name, Callable())
+	var answer: Variant = handler.call(asked.arguments) if handler.is_valid() else YIELD
+	if not is_same(answer, YIELD) and request == asked:
+		var mistake := resolve(
+			str(answer) if answer is String or answer is StringName else asked.outcomes[0]
+		)
+		if mistake:
+			Values.fail(mistake, "bad-answer")
+	_evaluator.steps = steps  # An answer given at once was no wait.
+
+
+func _add_option(node: Dictionary, key: String) -> bool:
+	var option: Dictionary = node["options"][key]
+	var extras: Dictionary = option.get("kagpy", _NO_EXTRAS)
+	if "condition" in option:
+		var holds := _rules.holds(option["condition"])
+		if not _settle() or not holds:
+			return true
+	var attrs: Dictionary = extras.get("attrs", {"kind": "link", "pick": "retire"})
+	var is_link := is_same(attrs.get("kind"), "link")
+	if not is_link:
+		var words: Array = option["text"]["segments"]
+		attrs = Stage.with(attrs, {"text": "".join(words.map(Stage.text_of.bind("text", "")))})
+	OptionTags.add_option(stage, attrs, node["id"], key)
+	if is_link:
+		if not _write(option["text"]):
+			return false
+		stage.link = 0
+	return "after" not in extras or _write(extras["after"])
+
+
+func _offer(when_empty: String) -> void:
+	if stage.live_options():
+		_wait(State.CHOICE_WAIT)
+	elif when_empty == "fault":
+		Values.fail("none of the options here is available", "no-options")
+	elif state == State.EXEC:
+		_end(false)
+
+
+## An option that leads nowhere, or to a missing label, leaves the story waiting.
+func _pick(option: Dictionary, waiting: State) -> void:
+	state = waiting
+	var origin := _cursor.find(option["node"])
+	var actions: Dictionary = origin.get("kagpy", _NO_EXTRAS)
+	if is_same(origin.get("kind"), "choice") and option["key"] in origin["options"]:
+		actions = origin["options"][option["key"]]
+	if not origin or (option.get("fix") and _cursor.calls):
+		return
+	if "preexp" in option:
+		world.memory.scopes["global"]["preexp"] = option["preexp"]
+	_rules.apply(actions.get("effects", []))
+	_settle()
+	if state == State.END:
+		return
+	if "continuation" in actions:
+		_cursor.follow(actions["continuation"])
+	elif "storage" not in option and "target" not in option:
+		return
+	elif option.get("fix"):
+		_cursor.call_entry(FlowTags.destination(_story, option))
+		if not Slot.error:
+			var name := str(State.find_key(waiting)).to_lower()
+			_cursor.calls[-1].merge({"waiting": name, "node": _cursor.node["id"]})
+	else:
+		_cursor.jump(
+			FlowTags.destination(_story, option), Values.js_truth(option.get("keep_frames"))
+		)
+	if not Slot.error:
+		OptionTags.settle_pick(stage, option)
+		state = State.EXEC
+
+
+static func _extra(node: Dictionary, name: String) -> Variant:
+	var extras: Dictionary = node.get("kagpy", _NO_EXTRAS)
+	return extras.get(name)

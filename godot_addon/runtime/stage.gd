@@ -1,0 +1,286 @@
+## What is on screen and what is playing, as plain data. Views only draw it.
+##
+## A record inside the stage (a layer, item, option, character) is never changed, only replaced, and
+## a window's runs are only added to. So a view sees a change by identity (`is_same`), and a copy is
+## shallow.
+
+const Values := preload("values.gd")
+
+const FIRST_WINDOW := "fore/message0"
+## In place of a window: the option or field floats above them all, until `[cm]`.
+const FREE := "free"
+## The fields of a layer that no attribute may set.
+const CONTENTS := ["items", "font"]
+
+## By page and name, such as `fore/0`. One that is absent is as `layer` describes it.
+var layers := {}
+## Each window's runs: `text` and `style`; maybe `speed`, `ruby`, `link`, `graph`, `at`.
+var texts := {}
+## The style that a window writes in, where that is not its layer's `font`.
+var styles := {}
+var window := FIRST_WINDOW
+## The speaker's name as shown.
+var speaker := ""
+## The registered character who speaks, if any.
+var speaker_id := ""
+var options: Array[Dictionary] = []
+var fields: Array[Dictionary] = []
+var characters := {}
+## By channel: `bgm`, or `se` and a buffer's name.
+var audio := {}
+## The `mask`, `camera` and `filter` that cover or move everything.
+var screen := {}
+var keyframes := {}
+## By place, the `layers` and `audio` that `[tempsave]` kept.
+var kept := {}
+var config := {}
+## The id of the option whose caption is being written, or 0.
+var link := 0
+var ruby := ""
+var serial := 0
+
+var _first_look: Dictionary
+var _first_font: Dictionary
+
+
+func _init(settings: Dictionary) -> void:
+	config.merge(settings.get("config", {}))
+	_first_look = settings.get("window", {})
+	_first_font = _first_look.get("font", {})
+
+
+## Whether a line end between these texts parts two words of a script that uses spaces.
+static func needs_space(left: String, right: String) -> bool:
+	if not left or not right:
+		return false
+	return _spacing(left.unicode_at(left.length() - 1)) * _spacing(right.unicode_at(0)) >= 2
+
+
+static func only(record: Dictionary, keys: Array) -> Dictionary:
+	var part := {}
+	for name: String in keys:
+		if name in record:
+			part[name] = record[name]
+	return part
+
+
+static func without(record: Dictionary, keys: Array) -> Dictionary:
+	var part := record.duplicate()
+	for name: String in keys:
+		part.erase(name)
+	return part
+
+
+## Python's `record | changes`.
+static func with(record: Dictionary, changes: Dictionary) -> Dictionary:
+	return record.merged(changes, true)
+
+
+## A field that ought to be text, as text whatever a damaged story holds.
+static func text_of(record: Dictionary, field: String, omitted := "") -> String:
+	return Values.js_text(record[field]) if field in record else omitted
+
+
+## A record may have several names, parted by commas.
+static func is_named(record: Dictionary, name: String) -> bool:
+	return name in text_of(record, "name").split(",")
+
+
+## The layer's name in a key such as `fore/0`.
+static func name_of(layer_key: String) -> String:
+	return layer_key.substr(layer_key.get_slice("/", 0).length() + 1)
+
+
+func next_id() -> int:
+	serial += 1
+	return serial
+
+
+## The layer that a tag's `layer` and `page` address. With neither, the current window.
+func key(attrs: Dictionary) -> String:
+	if "layer" not in attrs and "page" not in attrs:
+		return window
+	var name := text_of(attrs, "layer", "message")
+	return text_of(attrs, "page", "fore") + "/" + (name_of(window) if name == "message" else name)
+
+
+func layer(layer_key: String) -> Dictionary:
+	if layer_key in layers:
+		return layers[layer_key]
+	var name := name_of(layer_key)
+	var fresh := {
+		"visible": name in ["base", "fix", "message0"], "left": 0, "top": 0, "opacity": 255
+	}
+	if name.begins_with("message"):
+		fresh["font"] = _first_font
+		fresh.merge(_first_look, true)
+	fresh["items"] = []
+	return fresh
+
+
+func items(layer_key: String) -> Array:
+	return layers[layer_key]["items"] if layer_key in layers else []
+
+
+func font(layer_key: String) -> Dictionary:
+	if layer_key in layers:
+		var record: Dictionary = layers[layer_key]
+		return record.get("font", {})
+	return _first_font if "/message" in layer_key else {}
+
+
+func change(layer_key: String, changes: Dictionary) -> void:
+	layers[layer_key] = layer(layer_key).merged(changes, true)
+
+
+func style(layer_key: String) -> Dictionary:
+	return styles[layer_key] if layer_key in styles else font(layer_key)
+
+
+func runs(layer_key: String) -> Array:
+	return texts.get(layer_key, [])
+
+
+func text() -> String:
+	var joined := ""
+	for run: Dictionary in runs(window):
+		joined += run["text"]
+	return joined
+
+
+func last_text() -> String:
+	return texts[window][-1]["text"] if texts.get(window) else ""
+
+
+func write(words: String) -> void:
+	if words and ruby:
+		add_run({"text": words[0], "ruby": ruby})
+		words = words.substr(1)
+		ruby = ""
+	if words:
+		add_run({"text": words})
+
+
+func add_run(run: Dictionary) -> void:
+	run["style"] = style(window)
+	if config.get("nowait"):
+		run["speed"] = 0
+	elif "delay" in config and Values.js_number(config["delay"]) >= 0:
+		run["speed"] = config["delay"]
+	if link:
+		run["link"] = link
+	_append_run(window, run)
+	if config.get("withback"):
+		_append_run(("back/" if window.begins_with("fore/") else "fore/") + name_of(window), run)
+
+
+## A character is known by the name it was registered under, or by the one it shows.
+func set_speaker(name: String) -> void:
+	speaker = name
+	speaker_id = name if name in characters else ""
+	for other: String in characters:
+		var character: Dictionary = characters[other]
+		if name and not speaker_id and is_same(character.get("jname"), name):
+			speaker_id = other
+	if speaker_id:
+		var shown := text_of(characters[speaker_id], "jname")
+		speaker = shown if shown else speaker_id
+
+
+## Empty a window of its text, options and fields. Its style stays.
+func clear_text(layer_key: String) -> void:
+	texts.erase(layer_key)
+	if options or fields:
+		options = _outside(options, layer_key)
+		fields = _outside(fields, layer_key)
+	link = 0
+	ruby = ""
+
+
+func clear_window(layer_key: String) -> void:
+	clear_text(layer_key)
+	styles.erase(layer_key)
+
+
+func clear_windows() -> void:
+	texts = {}
+	styles = {}
+	fields = []
+	if options:
+		retire_options()
+	link = 0
+	ruby = ""
+
+
+## Remove all options but the fixed ones.
+func retire_options() -> void:
+	options = options.filter(func(option: Dictionary) -> Variant: return option.get("fix"))
+
+
+func copy_layer(source: String, target: String) -> void:
+	if source == target:
+		return
+	layers[target] = layer(source)
+	texts[target] = runs(source).duplicate()
+	styles[target] = style(source)
+	options = _copied(options, source, target)
+	fields = _copied(fields, source, target)
+
+
+## Whether an option or field is where the player can reach it.
+func is_shown(record: Dictionary) -> bool:
+	var place: String = record["window"]
+	return place == FREE or (place.begins_with("fore/") and layer(place)["visible"])
+
+
+## The options that `[s]` offers, in script order.
+func live_options() -> Array[Dictionary]:
+	var live: Array[Dictionary] = []
+	for option in options:
+		if (
+			not (option.get("locked") or option.get("fix") or option.get("role"))
+			and is_shown(option)
+		):
+			live.append(option)
+	return live
+
+
+func caption(option: Dictionary) -> String:
+	var words := ""
+	if text_of(option, "kind") == "link":
+		for run: Dictionary in runs(option["window"]):
+			if run.get("link") == option["id"]:
+				words += run["text"]
+		return words
+	for name: String in ["text", "hint", "graphic", "target"]:
+		if option.get(name):
+			return text_of(option, name)
+	return words
+
+
+## 2 for letters and marks of such scripts; 1 for punctuation that Chinese uses too.
+static func _spacing(code: int) -> int:
+	if code > 0x20 and code < 0xE00:
+		return 2
+	if (code >= 0x1E00 and code < 0x2000) or (code >= 0xAC00 and code < 0xD7A4):
+		return 2
+	return 1 if code >= 0x2010 and code < 0x2028 else 0
+
+
+static func _outside(records: Array[Dictionary], place: String) -> Array[Dictionary]:
+	return records.filter(func(record: Dictionary) -> bool: return record["window"] != place)
+
+
+static func _copied(
+	records: Array[Dictionary], source: String, target: String
+) -> Array[Dictionary]:
+	var result := _outside(records, target)
+	for record in records:
+		if record["window"] == source:
+			result.append(with(record, {"window": target}))
+	return result
+
+
+func _append_run(layer_key: String, run: Dictionary) -> void:
+	var written: Array = texts.get_or_add(layer_key, [])
+	written.append(run)

@@ -1,0 +1,43 @@
+extends "group.gd"
+## Tags for the flow that VNLE's own nodes cannot express.
+
+const TAGS := ["goto", "macro_enter", "macro_exit", "clearstack"]
+
+
+## The entry that `storage` and `target` name. `lenient` lets play go on if it is missing.
+static func destination(story: World.Story, attrs: Dictionary) -> String:
+	var flow := Stage.text_of(attrs, "storage" if "storage" in attrs else "home")
+	var entry := World.Story.entry_id(flow, Stage.text_of(attrs, "target"))
+	if not story.entry(entry):
+		var code := "lost-jump" if attrs.get("lenient") else "missing-label"
+		Values.fail(World.Cursor.missing_label(entry), code)
+	return entry
+
+
+## `mode` is `jump`, `call`, or `return` to drop the newest call first.
+func _goto(attrs: Dictionary) -> void:
+	var entry := destination(world.story, attrs)
+	var mode := Stage.text_of(attrs, "mode")
+	if mode == "call":
+		world.cursor.call_entry(entry)
+		return
+	if mode == "return" and not Slot.error:
+		world.cursor.leave_call()
+	world.cursor.jump(entry, Values.js_truth(attrs.get("keep_frames")))
+
+
+func _macro_enter(attrs: Dictionary) -> void:
+	var arguments: Dictionary = attrs["arguments"] if attrs.get("arguments") is Dictionary else {}
+	world.cursor.enter_macro(arguments, Stage.text_of(attrs, "entry"))
+
+
+func _macro_exit(_attrs: Dictionary) -> void:
+	world.cursor.leave_macro()
+
+
+func _clearstack(attrs: Dictionary) -> void:
+	var stack := Stage.text_of(attrs, "stack", "all")
+	if stack == "all" or stack == "call":
+		world.cursor.calls.clear()
+	if stack == "all" or stack == "macro":
+		world.memory.frames.clear()

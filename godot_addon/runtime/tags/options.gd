@@ -1,0 +1,86 @@
+extends "group.gd"
+## Tags that put things to pick or fill in on the stage, and what a pick does to it.
+
+const TAGS := ["option", "endlink", "clearfix", "locklink", "edit", "commit"]
+
+
+## `node` and `key` lead back to the effects of a pick. A link's caption is what follows.
+static func add_option(to: Stage, attrs: Dictionary, node: String, key: String) -> void:
+	var window := Stage.FREE if attrs.get("floats") else to.window
+	var option := Stage.with(
+		attrs, {"id": to.next_id(), "window": window, "node": node, "key": key}
+	)
+	if is_same(attrs.get("kind"), "link"):
+		to.link = option["id"]
+	else:
+		option = Stage.with(located(to), option)
+	var options: Array[Dictionary] = []
+	for other in to.options:
+		# A new option unlocks those that its window still holds.
+		var wakes: bool = other.get("locked") and other["window"] == window
+		options.append(Stage.with(other, {"locked": false}) if wakes else other)
+	options.append(option)
+	to.options = options
+
+
+## Where `[locate]` last put the window's cursor.
+static func located(on: Stage) -> Dictionary:
+	var place := {}
+	var runs := on.runs(on.window)
+	for index in range(runs.size() - 1, -1, -1):
+		if "at" in runs[index]:
+			place = Stage.with(runs[index]["at"], place)
+		if place.size() == 2:
+			break
+	return place
+
+
+## Apply the option's `pick` rule: `lock`, `retire`, `clear` or `keep`.
+static func settle_pick(on: Stage, option: Dictionary) -> void:
+	match option.get("pick"):
+		"lock":
+			set_locks(on, true)
+		"retire":
+			on.retire_options()
+		"clear":
+			on.clear_windows()
+
+
+static func set_locks(on: Stage, locked: Variant) -> void:
+	var options: Array[Dictionary] = []
+	options.assign(on.options.map(Stage.with.bind({"locked": locked})))
+	on.options = options
+
+
+func _option(attrs: Dictionary) -> void:
+	add_option(stage, attrs, world.cursor.node["id"], "")
+
+
+func _endlink(_attrs: Dictionary) -> void:
+	stage.link = 0
+
+
+func _clearfix(attrs: Dictionary) -> void:
+	var name := Stage.text_of(attrs, "name")
+	var is_kept := func(option: Dictionary) -> bool:
+		return not option.get("fix") or (name and not Stage.is_named(option, name))
+	stage.options = stage.options.filter(is_kept)
+
+
+func _locklink(attrs: Dictionary) -> void:
+	set_locks(stage, attrs.get("locked"))
+
+
+func _edit(attrs: Dictionary) -> void:
+	var window := Stage.FREE if attrs.get("floats") else stage.window
+	var field := Stage.with(Stage.with({"value": ""}, located(stage)), attrs)
+	field.merge({"id": stage.next_id(), "window": window, "node": world.cursor.node["id"]}, true)
+	stage.fields.append(field)
+
+
+func _commit(_attrs: Dictionary) -> void:
+	for field in stage.fields:
+		if field["window"] in [Stage.FREE, stage.window] and not Slot.error:
+			world.memory.scopes["local"]["$input"] = field["value"]
+			var extras: Dictionary = world.cursor.find(field["node"]).get("kagpy", {})
+			world.rules.apply(extras.get("effects", []))

@@ -1,0 +1,254 @@
+## What script values are, and how each set of operators converts them.
+##
+## A value is null (void, undefined), NULL, a bool, int, float, String, Array or Dictionary. A
+## JavaScript number is an int whenever it is whole and exact.
+
+const Decimals := preload("decimals.gd")
+const Patterns := preload("patterns.gd")
+const Slot := preload("slot.gd")
+
+## A script's `null`. It is the only value of its type.
+const NULL := Vector2i.ONE
+const MAX_SAFE_INTEGER := 1 << 53
+const MAX_INT32 := (1 << 31) - 1
+const MAX_LENGTH := 1_000_000
+const MAX_NESTING := 32
+const DIGITS := "0123456789abcdefghijklmnopqrstuvwxyz"
+const BLANKS := (
+	" \t\n\v\f\r\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
+	+ "\u2028\u2029\u202f\u205f\u3000\ufeff"
+)
+
+const _INT64_BOUND := 2.0 * (1 << 62)
+const _TJS_WORDS := {"true": 1, "Infinity": INF, "NaN": NAN}
+const _RADIXES := {"hex": 16, "bin": 2, "oct": 8, "dec": 10, "x": 16, "o": 8, "b": 2}
+
+
+## Note that an expression or tag cannot be carried out, and yield void.
+static func fail(message: String, code := "script-error") -> Variant:
+	if not Slot.error:
+		Slot.error = {"code": code, "message": message}
+	return null
+
+
+static func unknown(what: String, name: String) -> Variant:
+	return fail("unknown %s `%s`" % [what, name], "bad-story")
+
+
+static func take_error() -> Dictionary:
+	var taken := Slot.error
+	Slot.error = {}
+	return taken
+
+
+static func is_object(value: Variant) -> bool:
+	return value is Array or value is Dictionary
+
+
+static func is_absent(value: Variant) -> bool:
+	return value == null or is_same(value, NULL)
+
+
+## Python counts a bool as an int.
+static func is_integer(value: Variant) -> bool:
+	return value is int or value is bool
+
+
+static func is_negative(number: float) -> bool:
+	return number < 0 or (number == 0 and 1.0 / number < 0)
+
+
+## Whether a string or array may be so long, and nothing has failed.
+static func check_length(length: int) -> bool:
+	if length > MAX_LENGTH:
+		fail("a string or array would be longer than %d" % MAX_LENGTH)
+	return not Slot.error
+
+
+static func join_text(left: String, right: String) -> String:
+	return left + right if check_length(left.length() + right.length()) else ""
+
+
+static func strip(text: String) -> String:
+	return text.lstrip(BLANKS).rstrip(BLANKS)
+
+
+static func wrap32(number: int) -> int:
+	return ((number + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)
+
+
+## Give a JavaScript number its one representation.
+static func normal(number: float) -> Variant:
+	if absf(number) <= MAX_SAFE_INTEGER and number == floorf(number):
+		if number != 0 or not is_negative(number):
+			return int(number)
+	return number
+
+
+static func digits_value(digits: String, radix: int) -> float:
+	var number := 0.0
+	for digit in digits:
+		number = number * radix + DIGITS.findn(digit)
+	return number
+
+
+## The decimal literal that a text starts with, or "".
+static func leading_decimal(text: String) -> String:
+	var found := Patterns.decimal.search(text)
+	return found.get_string() if found else ""
+
+
+static func js_truth(value: Variant) -> bool:
+	if value is float:
+		return value != 0 and not is_nan(value)
+	return is_object(value) or (value and not is_same(value, NULL))
+
+
+static func js_number(value: Variant) -> float:
+	if value is int or value is float or value is bool:
+		return float(value)
+	if is_same(value, NULL):
+		return 0.0
+	var text := strip(js_text(value))
+	if not text:
+		return 0.0
+	if leading_decimal(text) == text:
+		return Decimals.parse_real(text)
+	if Patterns.js_radix.search(text):
+		return digits_value(text.substr(2), _RADIXES[text[1].to_lower()])
+	return NAN
+
+
+static func js_int32(value: Variant) -> int:
+	var number := js_number(value)
+	return wrap32(int(fmod(number, 1 << 32))) if is_finite(number) else 0
+
+
+static func js_text(value: Variant) -> String:
+	match typeof(value):
+		TYPE_STRING:
+			return value
+		TYPE_BOOL, TYPE_INT:
+			return str(value)
+		TYPE_FLOAT:
+			return _js_real_text(value)
+		TYPE_ARRAY:
+			return js_join(value, ",", [])
+		TYPE_NIL:
+			return "undefined"
+	return "null" if is_same(value, NULL) else "[object Object]"
+
+
+## `outer` holds the arrays being joined around this one; one inside itself prints nothing.
+static func js_join(items: Array, separator: String, outer: Array) -> String:
+	if outer.size() >= MAX_NESTING or is_among(items, outer):
+		return ""
+	var parts := PackedStringArray()
+	var length := 0
+	for item: Variant in items:
+		if item is Array:
+			parts.append(js_join(item, ",", outer + [items]))
+		else:
+			parts.append("" if is_absent(item) else js_text(item))
+		length += parts[-1].length() + separator.length()
+		if not check_length(length):
+			return ""
+	return separator.join(parts)
+
+
+## By identity: Godot's `in` compares contents.
+static func is_among(value: Variant, others: Array) -> bool:
+	for other: Variant in others:
+		if is_same(value, other):
+			return true
+	return false
+
+
+static func tjs_truth(value: Variant) -> bool:
+	return tjs_integer(value) != 0 if value is String else js_truth(value)
+
+
+static func tjs_number(value: Variant) -> Variant:
+	match typeof(value):
+		TYPE_INT, TYPE_FLOAT:
+			return value
+		TYPE_BOOL:
+			return int(value)
+		TYPE_STRING:
+			return _tjs_text_number(value)
+	if value != null:
+		fail("an array, dictionary or null is not a number")
+	return 0
+
+
+## A real that no integer can hold becomes 0.
+static func tjs_integer(value: Variant) -> int:
+	var number: Variant = tjs_number(value)
+	return (
+		int(number) if number is int or (number >= -_INT64_BOUND and number < _INT64_BOUND) else 0
+	)
+
+
+static func tjs_text(value: Variant) -> String:
+	if value is String:
+		return value
+	if is_integer(value):
+		return str(int(value))
+	if value is float:
+		return _tjs_real_text(value)
+	return "" if value == null else "(object)"
+
+
+## The kagpy dialect prints as JavaScript does, but an unset variable as nothing.
+static func kag_text(value: Variant) -> String:
+	return "" if value == null else js_text(value)
+
+
+static func _js_real_text(number: float) -> String:
+	if is_nan(number):
+		return "NaN"
+	if number == 0:
+		return "0"
+	var minus := "-" if number < 0 else ""
+	if is_inf(number):
+		return minus + "Infinity"
+	var digits := Decimals.shortest_digits(absf(number))
+	var plain := digits.point > -6 and digits.point <= 21
+	return minus + _place_point(digits.text, digits.point, plain, 1)
+
+
+static func _place_point(digits: String, point: int, plain: bool, exponent_width: int) -> String:
+	if not plain:
+		var exponent := str(absi(point - 1)).lpad(exponent_width, "0")
+		return _place_point(digits, 1, true, 0) + ("e-" if point < 1 else "e+") + exponent
+	if point <= 0:
+		return "0." + "0".repeat(-point) + digits
+	return digits.rpad(point, "0") if point >= digits.length() else digits.insert(point, ".")
+
+
+static func _tjs_text_number(text: String) -> Variant:
+	var found := Patterns.tjs_number.search(text)
+	if not found:
+		return 0
+	var direction := -1 if text.begins_with("-") else 1
+	if found.get_string("word"):
+		return direction * _TJS_WORDS[found.get_string("word")]
+	if found.get_string("real"):
+		return direction * Decimals.parse_real(found.get_string("real"))
+	var number := 0
+	for kind: String in ["hex", "bin", "oct", "dec"]:
+		# Digits before the last 64 only add multiples of 2**64, at which an int wraps.
+		for digit in found.get_string(kind).right(64):
+			number = number * _RADIXES[kind] + DIGITS.findn(digit)
+	return direction * number
+
+
+static func _tjs_real_text(number: float) -> String:
+	if is_nan(number):
+		return "NaN"
+	var negative := is_negative(number)
+	if number == 0 or is_inf(number):
+		return ("-" if negative else "+") + ("Infinity" if number else "0.0")
+	var digits := Decimals.rounded_digits(absf(number), 15)
+	var plain := digits.point > -4 and digits.point <= 15
+	return ("-" if negative else "") + _place_point(digits.text, digits.point, plain, 2)

@@ -1,0 +1,66 @@
+"""Traces stories with the GDScript runtime, in headless Godot."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import orjson
+
+from kagpy.godot.engine import run_headless
+from kagpy.resources import ADDON
+from kagpy.runtime.trace import TraceOptions, TraceResult
+from kagpy.runtime.values import MAX_SAFE_INTEGER
+from kagpy.story.model import Json, Story
+from kagpy.story.writer import write_story
+
+_SECONDS_FOR_A_RUN = 600
+_SECONDS_AT_MOST = 3600
+
+
+def trace_in_godot(runs: Sequence[tuple[Story, TraceOptions]]) -> list[TraceResult]:
+    """Give what `run_trace` gives for each run, all from one Godot process."""
+    stories = {id(story): story for story, _ in runs}
+    written = {key: write_story(story) for key, story in stories.items()}
+    return trace_files([(written[id(story)], options) for story, options in runs])
+
+
+def trace_files(runs: Sequence[tuple[bytes, TraceOptions]]) -> list[TraceResult]:
+    """Trace the contents of story.json files. Results come back in files, apart from the log."""
+    with TemporaryDirectory(prefix="kagpy-trace-") as folder:
+        project = Path(folder)
+        write_bare_project(project)
+        names: dict[bytes, str] = {}
+        jobs = []
+        for number, (data, options) in enumerate(runs):
+            if data not in names:
+                names[data] = f"{number}.json"
+                (project / names[data]).write_bytes(data)
+            paths = {"story": f"res://{names[data]}", "output": f"res://{number}.trace"}
+            jobs.append(paths | {"options": _portable(options)})
+        (project / "runs.json").write_bytes(orjson.dumps(jobs))
+        run_headless(
+            project,
+            ["--script", "res://addons/kagpy/tools/trace.gd", "--", "res://runs.json"],
+            timeout=min(_SECONDS_FOR_A_RUN * max(len(runs), 1), _SECONDS_AT_MOST),
+            marker="kagpy: traced",
+        )
+        outputs = [(project / f"{n}.trace").read_bytes().decode() for n in range(len(runs))]
+    return [TraceResult(output[:-1], int(output[-1])) for output in outputs]
+
+
+def write_bare_project(folder: Path) -> None:
+    """A project with the addon and nothing else. It runs scripts with no import."""
+    shutil.copytree(ADDON, folder / "addons" / "kagpy")
+    (folder / "project.godot").write_text("config_version=5\n", encoding="utf-8")
+
+
+def _portable(options: TraceOptions) -> Json:
+    """Godot reads JSON numbers as doubles."""
+    return {
+        "choose": [str(pick) for pick in options.choose],
+        "then": options.then,
+        "inputs": options.inputs,
+        "seed": options.seed % 2**32,
+        "limit": max(min(options.limit, MAX_SAFE_INTEGER), 0),
+    }
