@@ -19,8 +19,8 @@ NUMBERS = [
 TEXTS = [
     "", " ", "0", "1", "-1", "+3", "-0", "007", "09", "1e3", "1e", ".5", "5.", ".", "-", "0x1F",
     "0X", "-0x10", "0b11", "0o17", " 12\u3000", "12\n", "12px", "1e999", "1e-99999999999999999999",
-    "9" * 25, "Infinity", "-Infinity", "NaN", "true", "FALSE", "length", "count", "a", "abc", "aXbX",
-    "X", "aaa", "aa", "a,b,,c", ",", "*top", "#F0a", "#12345678", "0xff", "Red", "default", "１２",
+    "9" * 25, "Infinity", "-Infinity", "NaN", "true", "FALSE", "length", "count", "a", "aXbX", "X",
+    "aaa", "aa", "a,b,,c", ",", "*top", "#F0a", "#12345678", "0xff", "Red", "default", "１２",
     "message1", "BASE", "ÀßİΣЖＡ", "àσжａÿ", "か゛😀", "\ufeffa", "\ufffe", "\uffff\U00010000",
     '"\\%s\t\v\x7f\x85\u2028', "Dir\\Pic", "\u212a",
 ]

@@ -159,7 +159,9 @@ def add_choice(builder, rng):
 
 
 def add_node(builder, rng):
-    match rng.choice([*["tag"] * 30, *["say"] * 8, *"text act branch call choice game".split()]):
+    match rng.choice(
+        [*["tag"] * 30, *["say"] * 8, *["text", "act", "branch", "call", "choice", "game"]]
+    ):
         case "tag":
             tag = rng.choice(TAGS)
             read = free(["set", ["var", "f", "typed"], ["var", "local", "$input"]])
