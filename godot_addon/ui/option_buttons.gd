@@ -1,0 +1,110 @@
+## Makes the button for each kind of option.
+
+const Attrs := preload("../view/attrs.gd")
+const Fonts := preload("../view/fonts.gd")
+const Kit := preload("../view/kit.gd")
+const Look := preload("look.gd")
+
+## Tyrano's names for a text button's colour, where they are not to be taken as they are.
+const _COLORS := {
+	"black": "23252b",
+	"gray": "6b6f76",
+	"white": "f2f2f2",
+	"orange": "d9731a",
+	"red": "b8262d",
+	"blue": "1673a8",
+	"rosy": "c04f70",
+	"green": "4f8423",
+	"pink": "f7a8ca",
+}
+
+
+## A button with a size but no place. `caption` stands in for a picture that is missing.
+static func make(kit: Kit, option: Dictionary, caption: String) -> BaseButton:
+	var kind := Attrs.text(option, "kind")
+	if kind == "area":
+		var color := Attrs.color(option, "color")
+		var area := highlight(Color(color, color.a * Attrs.alpha(option, "opacity", 140)))
+		area.custom_minimum_size = Attrs.point(option, "width", "height").max(Vector2.ONE)
+		return area
+	var pictures := _pictures(kit, option)
+	if pictures[0] and not Attrs.text(option, "text"):
+		return _picture_button(option, pictures)
+	return _text_button(kit, option, caption, pictures)
+
+
+## A button that only lights up what lies under it.
+static func highlight(color := Color.TRANSPARENT) -> Button:
+	var button := Button.new()
+	var lit := Look.box(Color(Look.ACCENT, 0.14), 6)
+	var focus := Look.box(Color(Look.ACCENT, 0.1), 6, Color(Look.ACCENT, 0.8))
+	for style: StyleBoxFlat in [lit, focus]:
+		style.expand_margin_left = 8
+		style.expand_margin_right = 8
+	Look.dress(button, Look.box(color, 0), lit, focus)
+	button.add_theme_font_size_override("font_size", 1)
+	return button
+
+
+## The pictures at rest, when pressed, and under the mouse. A KAG3 `strip` holds the three in a row.
+static func _pictures(kit: Kit, option: Dictionary) -> Array[Texture2D]:
+	var pictures: Array[Texture2D] = []
+	var strip := kit.picture(option, "strip")
+	for field: String in ["graphic", "clickimg", "enterimg"]:
+		var picture := kit.picture(option, field)
+		if strip and not picture:
+			var frame := AtlasTexture.new()
+			var size := Vector2(floorf(strip.get_width() / 3.0), strip.get_height())
+			frame.atlas = strip
+			frame.region = Rect2(Vector2(size.x * pictures.size(), 0), size)
+			picture = frame
+		pictures.append(picture)
+	return pictures
+
+
+static func _picture_button(option: Dictionary, pictures: Array[Texture2D]) -> TextureButton:
+	var button := TextureButton.new()
+	button.texture_normal = pictures[0]
+	button.texture_pressed = pictures[1]
+	button.texture_hover = pictures[2]
+	button.ignore_texture_size = true
+	button.stretch_mode = TextureButton.STRETCH_SCALE
+	button.custom_minimum_size = Attrs.size(option, pictures[0].get_size())
+	if pictures[2]:
+		button.focus_entered.connect(button.set_texture_normal.bind(pictures[2]))
+		button.focus_exited.connect(button.set_texture_normal.bind(pictures[0]))
+	else:
+		button.draw.connect(_outline_if_focused.bind(button))
+	return button
+
+
+static func _outline_if_focused(button: BaseButton) -> void:
+	if button.has_focus():
+		var outline := Look.box(Color.TRANSPARENT, 6, Color(Look.ACCENT, 0.8))
+		button.draw_style_box(outline, Rect2(Vector2.ZERO, button.size))
+
+
+static func _text_button(
+	kit: Kit, option: Dictionary, caption: String, pictures: Array[Texture2D]
+) -> Button:
+	var size := Fonts.size(option.merged({"size": Look.font_size(kit.screen)}))
+	var named := Attrs.text(option, "color")
+	var color := Attrs.color({"color": _COLORS.get(named, named)}, "color", Look.INK)
+	var button := Look.text_button(caption, size, color, Attrs.color(option, "font_color"))
+	var natural := Vector2.ZERO
+	if pictures[0]:
+		natural = pictures[0].get_size()
+		var lit := _skin(pictures[2] if pictures[2] else pictures[0])
+		Look.dress(button, _skin(pictures[0]), lit, button.get_theme_stylebox("focus"))
+	button.custom_minimum_size = Attrs.point(option, "width", "height", natural).max(Vector2.ZERO)
+	if button.custom_minimum_size.x > 0:
+		button.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+		for state: String in ["normal", "hover"]:
+			Look.padded(button.get_theme_stylebox(state), size * 0.2, size * 0.33)
+	return button
+
+
+static func _skin(picture: Texture2D) -> StyleBoxTexture:
+	var skin := StyleBoxTexture.new()
+	skin.texture = picture
+	return skin

@@ -1,0 +1,93 @@
+## Loads a story's pictures and sounds by their content. One that fails is null, and is reported.
+
+signal failed(message: String)
+
+## How many stay loaded while nothing shows them.
+const KEPT := 24
+
+const _PICTURE_DECODERS := {
+	"png": "load_png_from_buffer",
+	"jpg": "load_jpg_from_buffer",
+	"webp": "load_webp_from_buffer",
+	"bmp": "load_bmp_from_buffer",
+	"svg": "load_svg_from_buffer",
+	"tga": "load_tga_from_buffer",
+}
+const _SOUND_FORMATS := ["ogg", "wav", "mp3"]
+
+var _folder: String
+var _recent := {}
+var _broken := {}
+
+
+func _init(folder: String) -> void:
+	_folder = folder
+
+
+func picture(path: String) -> Texture2D:
+	return _fetch(path, _PICTURE_DECODERS.keys(), _decode_picture) as Texture2D
+
+
+## A stream of the caller's own, as looping is a property of the stream.
+func sound(path: String, loops: bool) -> AudioStream:
+	var shared := _fetch(path, _SOUND_FORMATS, _decode_sound) as AudioStream
+	var stream: AudioStream = shared.duplicate() if shared else null
+	if stream is AudioStreamWAV:
+		var wave: AudioStreamWAV = stream
+		wave.loop_mode = AudioStreamWAV.LOOP_FORWARD if loops else AudioStreamWAV.LOOP_DISABLED
+		wave.loop_end = maxi(int(wave.get_length() * wave.mix_rate) - 1, 0)
+	elif stream:
+		stream.set("loop", loops)
+	return stream
+
+
+func _fetch(path: String, formats: Array, decode: Callable) -> Resource:
+	if not path or path == "none" or path in _broken:
+		return null
+	var resource: Resource = _recent[path] if path in _recent else _read(path, formats, decode)
+	_recent.erase(path)
+	if not resource:
+		_broken[path] = true
+		failed.emit("%s is missing, damaged, or in a format that Godot cannot load" % path)
+		return null
+	_recent[path] = resource
+	if _recent.size() > KEPT:
+		_recent.erase(_recent.keys()[0])
+	return resource
+
+
+func _read(path: String, formats: Array, decode: Callable) -> Resource:
+	var file := _folder.path_join(path)
+	var resource: Resource = null
+	# Godot's decoders log what they cannot read as engine errors, and offer no way to ask first.
+	var printing := Engine.print_error_messages
+	Engine.print_error_messages = false
+	if FileAccess.file_exists(file):
+		var bytes := FileAccess.get_file_as_bytes(file)
+		var named := path.get_extension().to_lower().replace("jpeg", "jpg")
+		for format: String in ([named] if named in formats else []) + formats:
+			resource = resource if resource else decode.call(bytes, format)
+	elif ResourceLoader.exists(file):
+		resource = load(file)  # A pack holds only the imported form of what its owner imports.
+	Engine.print_error_messages = printing
+	return resource
+
+
+static func _decode_picture(bytes: PackedByteArray, format: String) -> Texture2D:
+	var image := Image.new()
+	if image.call(_PICTURE_DECODERS[format], bytes) != OK or image.is_empty():
+		return null
+	image.fix_alpha_edges()
+	return ImageTexture.create_from_image(image)
+
+
+static func _decode_sound(bytes: PackedByteArray, format: String) -> AudioStream:
+	var stream: AudioStream
+	match format:
+		"ogg":
+			stream = AudioStreamOggVorbis.load_from_buffer(bytes)
+		"wav":
+			stream = AudioStreamWAV.load_from_buffer(bytes)
+		"mp3":
+			stream = AudioStreamMP3.load_from_buffer(bytes)
+	return stream if stream and stream.get_length() > 0 else null

@@ -1,0 +1,172 @@
+"""Updates the files that kagpy owns in a folder that it shares, and no others."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+import orjson
+from attrs import frozen
+
+from kagpy.errors import KagpyError
+
+MANIFEST = ".kagpy-export.json"
+STAGING = ".kagpy-staging-"
+_GODOT_SIDECARS = (".import", ".uid")
+
+
+class Edits(Enum):
+    """What becomes of a file of ours that someone has changed."""
+
+    KEPT = auto()
+    """It is theirs from then on."""
+    GUARDED = auto()
+    """It stays until we have a new version of it, and then the export is refused."""
+    REPLACED = auto()
+
+
+@frozen
+class File:
+    content: bytes | Path
+    edits: Edits = Edits.GUARDED
+
+
+def _digest(content: bytes | Path) -> str:
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).hexdigest()
+    with content.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+class SharedFolder:
+    def __init__(self, root: Path, may_own: Callable[[str], bool]) -> None:
+        self.root = root
+        self.notes: list[str] = []
+        self.owned = {name: d for name, d in self._read_manifest().items() if may_own(name)}
+        """The digest of each file as we wrote it. After a killed export there may be two."""
+
+    def update(self, files: dict[str, File]) -> None:
+        """Make `files` the files that we own. They land in their order, once all are staged."""
+        owned: dict[str, list[str]] = {}
+        changed: dict[str, bytes | Path] = {}
+        for name, file in files.items():
+            digest, present = _digest(file.content), self._present(name)
+            if present != digest and self._may_write(name, file, digest, present):
+                changed[name] = file.content
+            if name in changed or name in self.owned:
+                owned[name] = [digest]
+        stale = [name for name in self.owned if name not in files and self._may_remove(name)]
+        if changed or owned != self.owned:
+            # Claimed before they land, so that an export that is killed leaves no strangers.
+            claimed = self.owned | {n: self.owned.get(n, []) + owned[n] for n in changed}
+            self._swap([(MANIFEST, _manifest(claimed)), *changed.items()])
+            for name in stale:
+                self._remove(name)
+            self._swap([(MANIFEST, _manifest(owned))])
+        self._clear_staging()
+
+    def _read_manifest(self) -> dict[str, list[str]]:
+        path = self.root / MANIFEST
+        if not path.exists():
+            return {}
+        with suppress(orjson.JSONDecodeError):
+            match orjson.loads(path.read_bytes()):
+                case {"files": dict(files)} if all(isinstance(d, list) for d in files.values()):
+                    return files
+        raise KagpyError(f"{path} is damaged: restore it, or export to a new folder")
+
+    def _present(self, name: str) -> str | None:
+        """The digest of what is at `name`: None for nothing, and "" for what is not a file."""
+        path = self.root / name
+        if path.is_file():
+            return _digest(path)
+        return "" if path.exists() or path.is_symlink() else None
+
+    def _may_write(self, name: str, file: File, digest: str, present: str | None) -> bool:
+        path, written = self.root / name, self.owned.get(name)
+        if present is not None and written is None:
+            raise KagpyError(f"{path} is in the way, and kagpy did not write it: move it")
+        if written and present not in (None, *written) and file.edits is not Edits.REPLACED:
+            is_outdated = digest not in written
+            if is_outdated and file.edits is Edits.GUARDED:
+                raise KagpyError(f"{path} was edited, and has a new version: move or delete it")
+            if is_outdated or file.edits is Edits.GUARDED:
+                self.notes.append(f"{name} was edited, so it is left as it is")
+            return False
+        if blocker := self._blocker(name):
+            raise KagpyError(f"{blocker} is in the way of {name}: move it")
+        return True
+
+    def _may_remove(self, name: str) -> bool:
+        present = self._present(name)
+        if present is None or self._blocker(name):
+            return False
+        if present not in self.owned[name]:
+            self.notes.append(f"{name} is no longer needed, but was edited, so it stays")
+        return present in self.owned[name]
+
+    def _blocker(self, name: str) -> Path | None:
+        """A link, which may lead out of the folder, or a file where a folder must be."""
+        path = self.root / name
+        if path.is_symlink() or path.is_dir():
+            return path
+        folders = (self.root / folder for folder in Path(name).parents[:-1])
+        return next((f for f in folders if f.is_symlink() or f.is_file()), None)
+
+    def _swap(self, files: list[tuple[str, bytes | Path]]) -> None:
+        """Stage every file, then rename each into place. A failure puts back what was there."""
+        self.root.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=STAGING, dir=self.root) as staging:
+            moves = [
+                _stage(Path(staging, str(n)), c, self.root / f) for n, (f, c) in enumerate(files)
+            ]
+            try:
+                for staged, _, target in moves:
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    staged.replace(target)
+            except BaseException:
+                for staged, backup, target in reversed(moves):
+                    if not staged.exists():
+                        self._put_back(backup, target)
+                raise
+
+    def _put_back(self, backup: Path, target: Path) -> None:
+        if backup.exists():
+            backup.replace(target)
+        else:
+            target.unlink()
+            self._prune(target.parent)
+
+    def _remove(self, name: str) -> None:
+        for suffix in ("", *_GODOT_SIDECARS):
+            (self.root / (name + suffix)).unlink(missing_ok=True)
+        self._prune((self.root / name).parent)
+
+    def _prune(self, folder: Path) -> None:
+        with suppress(OSError):
+            while folder != self.root:
+                folder.rmdir()
+                folder = folder.parent
+
+    def _clear_staging(self) -> None:
+        for leftover in self.root.glob(STAGING + "*"):
+            shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _stage(staged: Path, content: bytes | Path, target: Path) -> tuple[Path, Path, Path]:
+    if isinstance(content, bytes):
+        staged.write_bytes(content)
+    else:
+        shutil.copyfile(content, staged)
+    backup = staged.with_suffix(".old")
+    if target.exists():
+        shutil.copy2(target, backup)
+    return staged, backup, target
+
+
+def _manifest(owned: dict[str, list[str]]) -> bytes:
+    options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
+    return orjson.dumps({"files": owned}, option=options)
