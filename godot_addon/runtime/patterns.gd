@@ -8,7 +8,7 @@ static var layer := RegEx.create_from_string(
 static var control := RegEx.create_from_string(r"[\x01-\x1f\x7f-\x9f\x{2028}\x{2029}]")
 static var path_number := RegEx.create_from_string(r"(-?[0-9]{1,9})(?:\.[0-9]*)?")
 static var decimal := RegEx.create_from_string(
-	r"^[+-]?(?:Infinity|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
+	r"^[+-]?(?:Infinity|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
 )
 static var js_radix := RegEx.create_from_string(r"^0(?:[xX][0-9a-fA-F]+|[oO][0-7]+|[bB][01]+)\z")
 static var tjs_number := RegEx.create_from_string(

@@ -76,7 +76,7 @@ class Interpreter:
         """Play from the story's start, or from a label of a file."""
         entry = entry_id(file, label) if file else self._story.start["entryRef"]
         self._cursor.calls.clear()
-        self.failed = False
+        self.failed, self.request = False, None
         self._resume(lambda: self._cursor.jump(entry, False))
 
     def advance(self) -> None:

@@ -1,8 +1,9 @@
 """Plays a story with no screen and no delays, and describes what happens as JSON Lines."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 
-from attrs import asdict, frozen
+from attrs import asdict, field, frozen
 
 from kagpy.runtime.commands import Request
 from kagpy.runtime.functions import to_flag, to_integer
@@ -18,12 +19,17 @@ _PICK_STREAM = 0x5BD1E995
 """Keeps random picks apart from the story's own random numbers."""
 
 
+def _storable(texts: Iterable[str]) -> tuple[str, ...]:
+    """Godot's strings cannot hold NUL, or the surrogates that stand for undecodable bytes."""
+    return tuple(re.sub(r"[\x00\ud800-\udfff]", "\ufffd", text) for text in texts)
+
+
 @frozen
 class TraceOptions:
     choose: tuple[int, ...] = ()
     then: str = "stop"
     """What to pick once `choose` runs out: `stop`, `first`, `last` or `random`."""
-    inputs: tuple[str, ...] = ()
+    inputs: tuple[str, ...] = field(default=(), converter=_storable)
     seed: int = 0
     limit: int = DEFAULT_LIMIT
 
@@ -115,9 +121,9 @@ class Tracer:
         self._player.resolve(outcome, results)
 
     def _fill_fields(self) -> None:
-        for field in self._player.stage.fields:
-            if self._inputs and not field.get("filled") and self._player.stage.is_shown(field):
-                self._player.fill(field["id"], typed_value(self._inputs.pop(), field["type"]))
+        for box in self._player.stage.fields:
+            if self._inputs and not box.get("filled") and self._player.stage.is_shown(box):
+                self._player.fill(box["id"], typed_value(self._inputs.pop(), box["type"]))
 
     def _pick(self, captions: list[str], more: Json) -> int | None:
         count, chosen = len(captions), None

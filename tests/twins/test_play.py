@@ -206,10 +206,18 @@ def test_traces_agree(godot):
     for rng in examples(2):
         picks = tuple(rng.choices([1, 1, 1, 2, 0, 10**30], k=rng.randint(0, 2)))
         then = rng.choice(["stop", "first", "last", "random", "random"])
-        inputs = tuple(rng.choices(["12", "true", "名前", "\ufeff"], k=3))
+        inputs = tuple(rng.choices(["12", "true", "名前", "\ufeff", "\0\udcff"], k=3))
         runs.append((random_story(rng), TraceOptions(picks, then, inputs, rng.randrange(99), 40)))
     ends = [trace.output.split("\n")[-2] for trace in assert_same_traces(runs)]
     assert {orjson.loads(end)["reason"] for end in ends} == {"end", "error", "limit", "stopped"}
+
+
+def test_a_character_whose_name_is_void_can_come_and_go(godot):
+    builder = Builder()
+    for tag in ("chara_new", "chara_show", "chara_hide"):
+        builder.command(tag, {"name": free(None)})
+    [trace] = assert_same_traces([(builder.finish(), TraceOptions())])
+    assert trace.status == 0
 
 
 def test_stages_and_clocks_agree(godot, tmp_path):

@@ -79,7 +79,8 @@ class CharacterTags(Tags):
             return False
         self.stage.characters[character["name"]] = character
         item = only(character, ("width", "height")) | without(attrs, (*ADDRESS, "face"))
-        add_item(self.stage, key, item | _look(character) | {"kind": "character"})
+        item |= _look(character) | {"kind": "character", "name": character["name"]}
+        add_item(self.stage, key, item)
         self.stage.change(key, {"visible": True})
         if self.stage.config.get("pos_mode", True):
             _spread(self.stage, key)
