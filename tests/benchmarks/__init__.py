@@ -1,0 +1,1 @@
+"""Times compiling and playing a synthetic story. See docs/speed.md."""
