@@ -17,6 +17,8 @@ FLOW = "kagpy.flow.v1"
 OPTIONS = "kagpy.options.v1"
 CAPABILITIES = (CORE, CALLS, EXPRESSIONS, FLOW, OPTIONS)
 
+CHUNK_NODES = 200
+
 LIMITS = {
     "maxAutomaticTransitions": 100_000,
     "maxConditionDepth": 32,

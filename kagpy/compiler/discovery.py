@@ -1,0 +1,56 @@
+"""Finds the scripts that a story may reach, before any macro is expanded."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from kagpy.compiler.files import KINDS
+from kagpy.compiler.project import Project
+from kagpy.compiler.sources import Source, Sources
+from kagpy.compiler.tags import rows_of
+from kagpy.compiler.ways import plugin_script
+from kagpy.syntax.tokens import Tag
+
+_MENTIONS_FRAME = re.compile(r"\bmp\b")
+
+
+def story_scripts(project: Project) -> list[str]:
+    """Every script in the story's own folder."""
+    return list(project.files.walk(project.scripts, (".ks",), deep=not project.is_lone))
+
+
+def discover(project: Project, sources: Sources, paths: Iterable[str]) -> list[Source]:
+    found = dict.fromkeys(paths)
+    pending = list(found)
+    while pending:
+        for tag in sources.load(pending.pop()).tags():
+            for path in _named_scripts(project, tag):
+                if path and path not in found:
+                    found[path] = None
+                    pending.append(path)
+    return [sources.load(path) for path in sorted(found)]
+
+
+def _named_scripts(project: Project, tag: Tag) -> Iterator[str | None]:
+    files, row = project.files, rows_of(project.dialect.name).get(tag.name)
+    if row and row.form == "plugin":
+        yield files.file(plugin_script(files.base, tag.plain("name"), tag.plain("storage")))
+        return
+    storage = row.parameters.get("storage") if row else None
+    for attribute in tag.attributes:
+        names_script = attribute.name == "storage" and storage and storage.type == "script"
+        name = attribute.value.rpartition("|")[2]
+        if names_script and attribute.form == "&":
+            yield from story_scripts(project)
+        elif name and (names_script or name.lower().endswith(".ks")):
+            yield files.find(name, KINDS["script"])
+
+
+def shares_frames(source: Source) -> bool:
+    """Whether anything outside a macro looks at `mp`."""
+    tags = {token.item for token in source.tokens if type(token.item) is Tag}
+    return any(
+        attribute.form == "%" or attribute.name == "*" or _MENTIONS_FRAME.search(attribute.value)
+        for tag in tags
+        if isinstance(tag, Tag)
+        for attribute in tag.attributes
+    )

@@ -1,0 +1,298 @@
+"""Turns a script's tokens into ops, expanding macros in place wherever that is possible."""
+
+from attrs import evolve
+
+from kagpy.compiler.attributes import lower_attributes
+from kagpy.compiler.branches import balanced, pruned
+from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
+from kagpy.compiler.macros import MacroTable, Meanings
+from kagpy.compiler.ops import (
+    END_IF,
+    Action,
+    Command,
+    Else,
+    Emb,
+    If,
+    NewLine,
+    Note,
+    Op,
+    Placed,
+    UsesFrame,
+    Wait,
+)
+from kagpy.compiler.script import constant_value, fold, is_constant, variables_of
+from kagpy.compiler.sources import Macro, Source
+from kagpy.compiler.suggestions import did_you_mean
+from kagpy.compiler.tags import rows_of, support_of
+from kagpy.compiler.tags.row import Row
+from kagpy.compiler.use import ALL_ARGUMENTS, Context, Scope, TagUse
+from kagpy.compiler.ways import game_command
+from kagpy.runtime.evaluator import Expression
+from kagpy.runtime.values import Value
+from kagpy.story.model import entry_id
+from kagpy.syntax.scanner import Scanner
+from kagpy.syntax.tokens import Fault, Label, Tag, Token
+
+# Past any of these a macro's body is compiled once, and called.
+_MAX_NESTING = 16
+_MAX_TAGS_IN_ONE_USE = 2000
+_MAX_OPS, _MAX_OPS_WITHOUT_TEXT = 512, 64
+
+
+class Expander:
+    def __init__(self, context: Context, table: MacroTable) -> None:
+        self.bodies: dict[str, Macro] = {}
+        """The macros that are called rather than expanded, by their entry."""
+        self._context = context
+        self._table = table
+        self._dialect = context.project.dialect
+        self._settings = context.project.settings
+        self._rows = rows_of(self._dialect.name)
+        self._ignored = {n if self._dialect.tyrano else n.lower() for n in self._settings.ignore}
+        self._expansions: dict[object, list[Op]] = {}
+        self._built_in_bodies: dict[Row, Macro] = {}
+        self._spent = 0
+
+    def expand_file(self, source: Source) -> list[Placed]:
+        placed: list[Placed] = []
+        scope, lowered = Scope(source.path), dict[Tag, list[Op]]()
+        for token in source.tokens:
+            item = token.item
+            if isinstance(item, str | Label):
+                placed.append((item, token))
+                continue
+            ops = lowered.get(item) if isinstance(item, Tag) else [Note(item)]
+            if ops is None:
+                assert isinstance(item, Tag)
+                self._context.place, self._spent = (source.path, token), 0
+                if item.name == "macro":
+                    ops = self._define(source, token, TagUse(self._context, scope, item))
+                else:
+                    ops = lowered[item] = self._lower(item, scope)
+            placed += [(op, token) for op in ops]
+            if token in self._table.early_uses and isinstance(item, Tag):
+                fault = Fault("bad-macro", f"[{item.name}] is used before its [macro] has run")
+                placed.append((Note(fault, plays="silent"), token))
+        return placed
+
+    def expand_body(self, entry: str) -> list[Placed]:
+        """The ops of a macro that is called."""
+        macro, (home, _, label) = self.bodies[entry], entry.partition("*")
+        self._context.place, self._spent = (macro.file, macro.token), 0
+        return [(Label(label), macro.token), *self._body(macro, Scope(home, None, (macro,)))]
+
+    def _define(self, source: Source, token: Token, use: TagUse) -> list[Op]:
+        macro = source.macros.get(token)
+        if macro and macro.has_labels:
+            self._request_body(macro, macro.file)
+        meanings = self._table.meanings.get(macro.name) if macro else None
+        if macro and not macro.name:
+            use.note("missing-attribute", "[macro] needs a `name`, written out")
+        elif macro and not meanings:
+            message = f"the built-in [{macro.name}] is used, and this macro never is"
+            use.note("bad-macro", message, error=not self._dialect.is_port)
+        if not macro or not meanings or meanings.is_settled:
+            return use.ops
+        mark = Action(["set", defined_flag(macro.name), meanings.numbers[macro]])
+        return self._conditional(use, [mark])
+
+    def _lower(self, tag: Tag, scope: Scope) -> list[Op]:
+        self._spent += 1
+        is_ignored = tag.name in self._ignored and not scope.built_in_only
+        if not tag.name or "\u3000" in tag.name:
+            return [Note(fault) for fault in tag.faults]
+        if is_ignored and tag.name not in self._settings.speaker_macros:
+            return []
+        use = TagUse(self._context, scope, tag)
+        row = self._rows.get(tag.name)
+        meanings = None if scope.built_in_only else self._table.meanings.get(tag.name)
+        ops = self._named_speaker(use)
+        if not is_ignored:
+            ops += self._any_meaning(use, meanings) if meanings else self._built_in(use)
+        if row and row.form in CONDITIONALS:
+            return use.ops + ops
+        return self._conditional(use, ops)
+
+    def _named_speaker(self, use: TagUse) -> list[Op]:
+        name = self._settings.speaker_macros.get(use.tag.name)
+        if name is None or not name.startswith("%"):
+            return [] if name is None else [speaker_op(name)]
+        given = use.given[name[1:]].expression if name[1:] in use.given else ""
+        return [speaker_op(fold(["kag_text", given]))]
+
+    def _conditional(self, use: TagUse, ops: list[Op]) -> list[Op]:
+        """Apply `cond`. In KiriKiri a tag that is skipped still evaluates its attributes."""
+        inside, use.ops = [*use.ops, *ops], []
+        if "cond" not in use.given:
+            return inside
+        test = condition_of(use)
+        given = [g.expression for g in use.given.values() if self._dialect.kirikiri]
+        changes = [expression for expression in given if variables_of(expression)[1]]
+        skipped: list[Op] = [Else(), Action(["seq", *changes])] if changes else []
+        return [*use.ops, If(test), *self._whole(use, inside), *skipped, END_IF]
+
+    def _whole(self, use: TagUse, ops: list[Op]) -> list[Op]:
+        whole = balanced(ops)
+        if whole == ops:
+            return ops
+        message = f"[{use.tag.name}] may or may not run here, so its [if] and [endif] must pair up"
+        return [Note(Fault("unbalanced", message)), *whole]
+
+    def _any_meaning(self, use: TagUse, meanings: Meanings) -> list[Op]:
+        if meanings.is_settled:
+            return self._macro(use, meanings.bodies[0])
+        ops: list[Op] = []
+        for number, macro in enumerate(meanings.bodies, 1):
+            test = ["js_same", defined_flag(macro.name), number]
+            ops += [Else(test) if ops else If(test), *self._whole(use, self._macro(use, macro))]
+        if use.tag.name in self._rows:
+            return [*ops, Else(), *self._undefined_yet(use), END_IF]
+        message = f"[{use.tag.name}] is used before its [macro] has run"
+        problem = Command("problem", {"code": "bad-macro", "message": message})
+        return [*ops, Else(), problem, END_IF]
+
+    def _undefined_yet(self, use: TagUse) -> list[Op]:
+        """The built-in tag, whose complaints about the macro's attributes are beside the point."""
+        plain = TagUse(self._context, use.scope, use.tag)
+        ops = self._built_in(plain)
+        errors = [op.fault for op in plain.ops if isinstance(op, Note) and op.has_node]
+        return [*(Command("problem", {"code": e.code, "message": e.message}) for e in errors), *ops]
+
+    def _built_in(self, use: TagUse) -> list[Op]:
+        name = use.tag.name
+        if name in self._settings.commands:
+            return game_command(use, self._settings.commands[name])
+        row = self._rows.get(name)
+        if row is None:
+            self._report_unknown(use)
+            return []
+        arguments = lower_attributes(use, row)
+        if row.lacks:
+            message = f"[{name}] plays only in part: {row.lacks}"
+            use.note("approximated", message, error=False).once = True
+        if arguments is None:
+            return []
+        if not row.body:
+            return FORMS[row.form](use, row, arguments)
+        if row not in self._built_in_bodies:
+            syntax = evolve(self._dialect.syntax, ignore_cr=True, speaker_pattern=None)
+            tokens = Scanner(syntax).scan([row.body])
+            self._built_in_bodies[row] = Macro(name, "", tokens[0], tokens)
+        return self._macro(use, self._built_in_bodies[row])
+
+    def _report_unknown(self, use: TagUse) -> None:
+        name, support = use.tag.name, support_of(self._dialect.name, use.tag.name)
+        if support == "needless":
+            message = f"[{name}] is not played; the story is the same without it"
+            use.note("unsupported-tag", message, error=False).once = True
+        elif support == "unsupported":
+            hint = "If the story can do without it, list it under `ignore` in kagpy.toml."
+            use.note("unsupported-tag", f"kagpy does not play [{name}]", hint)
+        else:
+            known = [*self._rows, *self._table.meanings, *self._settings.commands]
+            hint = did_you_mean(name, known, "[{}]") or (
+                "Define it with [macro], or declare it under `commands` in kagpy.toml."
+            )
+            use.note("unknown-tag", f"there is no tag [{name}]", hint)
+
+    def _macro(self, use: TagUse, macro: Macro) -> list[Op]:
+        given = {name: g.expression for name, g in use.given.items() if name != "cond"}
+        given |= {"tagname": macro.name} if self._dialect.kirikiri else {}
+        frame: Expression = ["dict", *(part for pair in given.items() for part in pair)]
+        frame = ["merge", ALL_ARGUMENTS, frame] if use.spreads else frame
+        home = (
+            macro.file
+            if macro.file and (self._dialect.tyrano or macro.has_labels)
+            else use.scope.home
+        )
+        outer = use.scope.macros
+        is_spent = len(outer) >= _MAX_NESTING or self._spent > _MAX_TAGS_IN_ONE_USE
+        notes: list[Op] = []
+        if not macro.file or not (is_spent or macro.has_labels or macro in outer):
+            scope = Scope(
+                home, None if use.spreads else _known(given), (*outer, macro), not macro.file
+            )
+            ops = self._expansion(macro, scope)
+            if not macro.file or not _is_large(ops):
+                body = [op for op in ops if type(op) is not UsesFrame]
+                if len(body) == len(ops) and not variables_of(frame)[1]:
+                    return body
+                return [Command("macro_enter", {"arguments": frame}), *body, Command("macro_exit")]
+            notes = [evolve(op, plays="silent") for op in ops if isinstance(op, Note)]
+        call = {"arguments": frame, "entry": self._request_body(macro, home)}
+        return [*notes, Command("macro_enter", call)]
+
+    def _request_body(self, macro: Macro, home: str) -> str:
+        entry = entry_id(
+            home, f"[{macro.name}] {macro.file}:{macro.token.line}:{macro.token.column}"
+        )
+        self.bodies[entry] = macro
+        return entry
+
+    def _expansion(self, macro: Macro, scope: Scope) -> list[Op]:
+        """An argument that the body changes is not a constant after all."""
+        key = macro, scope.home, repr(scope.arguments)
+        while key not in self._expansions:
+            placed, known = self._body(macro, scope), scope.arguments
+            ops = pruned([_inside(op, macro, token) for op, token in placed])
+            changed = sorted(
+                {name for op in ops if isinstance(op, UsesFrame) for name in op.writes}
+            )
+            varying = {name[3:]: ["var", "mp", name[3:]] for name in changed}
+            if known is None or (known | varying == known):
+                self._expansions[key] = ops
+            else:
+                scope = evolve(scope, arguments=None if "mp" in changed else known | varying)
+        return self._expansions[key]
+
+    def _body(self, macro: Macro, scope: Scope) -> list[Placed]:
+        placed: list[Placed] = []
+        text_line = 0
+        for token in macro.body:
+            item = token.item
+            if isinstance(item, Tag):
+                ops = [*self._lower(item, scope), *self._leaked(item, macro)]
+            else:
+                ops = [] if isinstance(item, Fault) else [item]
+            if any(isinstance(op, str | Emb) for op in ops):
+                ops = [NewLine(), *ops] if 0 < text_line < token.line else ops
+                text_line = token.line
+            placed += [(op, token) for op in ops]
+        return placed
+
+    def _leaked(self, tag: Tag, macro: Macro) -> list[Op]:
+        """In Tyrano, what a tag with `*` has written out is copied into `mp`."""
+        if not (self._dialect.tyrano and macro.file and tag.get("*")):
+            return []
+        written = {
+            a.name: a.value for a in tag.attributes if not a.form and a.name not in ("*", "cond")
+        }
+        if not written:
+            return []
+        stores = [["set", ["var", "mp", name], value] for name, value in written.items()]
+        return [UsesFrame(frozenset(f"mp.{name}" for name in written)), Action(["seq", *stores])]
+
+
+def _known(given: dict[str, Expression]) -> dict[str, Value]:
+    return {
+        name: constant_value(value) if is_constant(value) else ["var", "mp", name]
+        for name, value in given.items()
+        if value is not None
+    }
+
+
+def _is_large(ops: list[Op]) -> bool:
+    if len(ops) <= _MAX_OPS_WITHOUT_TEXT:
+        return False
+    has_text = any(isinstance(op, str | Emb | Wait) for op in ops)
+    size = sum(not isinstance(op, UsesFrame | NewLine | Note) for op in ops)
+    return size > (_MAX_OPS if has_text else _MAX_OPS_WITHOUT_TEXT)
+
+
+def _inside(op: Op, macro: Macro, token: Token) -> Op:
+    """A fault in the body of a built-in tag is a fault of its use."""
+    if not isinstance(op, Note):
+        return op
+    if not macro.file:
+        return evolve(op, fault=evolve(op.fault, offset=0), blames_use=False)
+    return evolve(op, origin=((macro.file, token), *op.origin))

@@ -1,0 +1,188 @@
+"""Finds a project's files by the names that scripts give them, and reads them."""
+
+import os
+import posixpath
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from attrs import frozen
+
+from kagpy.errors import KagpyError
+from kagpy.runtime.functions import lower_ascii
+
+MAX_TEXT_BYTES = 64 * 2**20
+_MAX_DEPTH = 12
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".svg", ".gif", ".tga", ".tlg", ".dib")
+_SOUNDS = (".wav", ".ogg", ".mp3", ".opus", ".m4a", ".tcw", ".mid")
+_SEARCH_PATH = (
+    "system", "image", "scenario", "bgimage", "fgimage", "bgm", "sound", "rule", "others", "video",
+)  # fmt: skip
+
+
+@frozen
+class Kind:
+    noun: str
+    folder: str
+    extensions: tuple[str, ...]
+
+
+KINDS = {
+    "script": Kind("script", "scenario", (".ks",)),
+    "background": Kind("picture", "bgimage", _PICTURES),
+    "sprite": Kind("picture", "fgimage", _PICTURES),
+    "picture": Kind("picture", "image", _PICTURES),
+    "music": Kind("sound", "bgm", _SOUNDS),
+    "sound": Kind("sound", "sound", _SOUNDS),
+}
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).lower()
+
+
+class Files:
+    """Paths are relative to the root, with `/`. Folders are listed only when they are needed."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.base = ""
+        """The folder that holds `scenario/` and the assets' folders."""
+        self.searches = True
+        """Whether a name is tried in other folders than its kind's."""
+        self.searches_all = False
+        """Whether it is tried even in folders with no meaning, as a game may add any."""
+        self._real_root = root.resolve()
+        self._listings: dict[str, dict[str, list[str]]] = {}
+        self._folders: set[str] = {""}
+        self._tables: dict[Kind, dict[str, str]] = {}
+        self._found: dict[tuple[str, Kind], str | None] = {}
+
+    def resolve(self, path: str) -> str | None:
+        """The file or folder at a path, in any letter case. Nothing outside the root is found."""
+        found = ""
+        for part in posixpath.normpath(path.replace("\\", "/")).split("/"):
+            if part != ".":
+                names = self._listing(found).get(_folded(part))
+                if not names:
+                    return None
+                found = posixpath.join(found, part if part in names else names[0])
+        return found
+
+    def file(self, path: str) -> str | None:
+        found = self.resolve(path)
+        return None if found in self._folders else found
+
+    def find(self, name: str, kind: Kind) -> str | None:
+        if (name, kind) not in self._found:
+            files = (self.file(path) for path in self._candidates(name, kind))
+            usable = (f for f in files if f and f.lower().endswith(kind.extensions))
+            self._found[name, kind] = next(usable, None)
+        return self._found[name, kind]
+
+    def table(self, kind: Kind) -> dict[str, str]:
+        """Every spelling that `find` knows, for names that are computed while the story plays."""
+        if kind not in self._tables:
+            self._tables[kind] = self._spellings(kind)
+        return self._tables[kind]
+
+    def _spellings(self, kind: Kind) -> dict[str, str]:
+        table: dict[str, str] = {}
+        for folder in self._search_folders(kind):
+            paths = list(self.walk(folder, kind.extensions, self._is_deep(folder, kind)))
+            paths.sort(key=lambda path: kind.extensions.index("." + path.lower().split(".")[-1]))
+            for path in paths:
+                name = lower_ascii(path[len(folder) :].lstrip("/"))
+                table.setdefault(name, path)
+                table.setdefault(name.rpartition(".")[0], path)
+        return dict(sorted(table.items()))
+
+    def walk(self, folder: str, extensions: tuple[str, ...], deep: bool = True) -> Iterator[str]:
+        for place in self._tree(folder) if deep else [folder]:
+            for names in self._listing(place).values():
+                paths = (posixpath.join(place, name) for name in names)
+                yield from (
+                    path
+                    for path in paths
+                    if path not in self._folders and path.lower().endswith(extensions)
+                )
+
+    def read(self, path: str, encodings: tuple[str, ...]) -> tuple[str, str]:
+        """Return the text of a file, and the encoding that it was read in."""
+        import chardet
+
+        try:
+            if (self.root / path).stat().st_size > MAX_TEXT_BYTES:
+                raise KagpyError(f"it is larger than {MAX_TEXT_BYTES // 2**20} MB")
+            data = (self.root / path).read_bytes()
+            encoding = chardet.detect(
+                data,
+                max_bytes=max(len(data), 1),
+                include_encodings=encodings,
+                compat_names=False,
+                no_match_encoding=encodings[0],
+                empty_input_encoding=encodings[0],
+            )["encoding"]
+            text = data.decode(encoding or encodings[0])
+        except OSError as error:
+            raise KagpyError(error.strerror or str(error)) from None
+        except UnicodeError:
+            raise KagpyError(f"it is not text in any of {', '.join(encodings)}") from None
+        if "\0" in text:
+            raise KagpyError("it holds a NUL character, so it is not a text file")
+        return text.removeprefix("\ufeff"), encoding or encodings[0]
+
+    def _candidates(self, name: str, kind: Kind) -> Iterator[str]:
+        name = name.replace("\\", "/")
+        spellings = [name, posixpath.basename(name)] if self.searches else [name]
+        for spelling in dict.fromkeys(spellings):
+            for folder in self._search_folders(kind):
+                for extension in ("", *kind.extensions):
+                    yield posixpath.join(folder, spelling + extension)
+
+    def _search_folders(self, kind: Kind) -> Iterator[str]:
+        names = [kind.folder, "", *_SEARCH_PATH] if self.searches else [kind.folder]
+        if kind.noun == "script":
+            names.append("")
+        for name in dict.fromkeys(names):
+            if (folder := self.resolve(posixpath.join(self.base, name))) in self._folders:
+                yield folder or ""
+        if self.searches_all:
+            yield from self._tree(self.base)
+
+    def _is_deep(self, folder: str, kind: Kind) -> bool:
+        """A lone script's folder may be anyone's home: what lies beneath is not the project's."""
+        return folder != self.base or self.searches_all or kind.folder == "."
+
+    def _tree(self, folder: str) -> Iterator[str]:
+        yield folder
+        if folder.count("/") < _MAX_DEPTH:
+            for names in self._listing(folder).values():
+                for path in (posixpath.join(folder, name) for name in names):
+                    if path in self._folders and not self.file(f"{path}/project.godot"):
+                        yield from self._tree(path)
+
+    def _listing(self, folder: str) -> dict[str, list[str]]:
+        if folder not in self._listings:
+            listing = self._listings[folder] = {}
+            for entry in self._entries(folder):
+                listing.setdefault(_folded(entry.name), []).append(entry.name)
+                if entry.is_dir():
+                    self._folders.add(posixpath.join(folder, entry.name))
+        return self._listings[folder]
+
+    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(self.root / folder) as entries:
+                return sorted(filter(self._is_usable, entries), key=lambda entry: entry.name)
+        except OSError:
+            return []
+
+    def _is_usable(self, entry: os.DirEntry[str]) -> bool:
+        """A link must not bring someone's private file into an export, or lead round in a ring."""
+        if entry.name.startswith(".") or not entry.name.replace("\u3000", "").isprintable():
+            return False
+        if entry.is_symlink():
+            real = Path(os.path.realpath(entry.path))
+            return real.is_relative_to(self._real_root) and real.is_file()
+        return entry.is_dir() or entry.is_file()

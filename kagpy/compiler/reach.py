@@ -1,0 +1,74 @@
+"""Finds which nodes a story can reach, outside any call and inside one."""
+
+from collections.abc import Iterator
+
+from kagpy.story.model import Json, Story, entry_id
+
+
+class Reach:
+    def __init__(self, story: Story) -> None:
+        self.main: set[str] = set()
+        self.called: set[str] = set()
+        self.entries: set[str] = set()
+        """The entries that something names outright."""
+        self._story = story
+        self._computed: set[tuple[str | None, str | None]] = set()
+        self._calls: list[str] = []
+        self._spread([self._node_of(story.start["entryRef"])], self.main)
+        self._computed.clear()
+        self._spread(self._calls, self.called)
+
+    def _node_of(self, entry: str) -> str:
+        self.entries.add(entry)
+        node_id: str = self._story.entries[entry]["nodeRef"]
+        return node_id
+
+    def _spread(self, pending: list[str], seen: set[str]) -> None:
+        nodes = self._story.nodes
+        while pending:
+            node_id = pending.pop()
+            if node_id in seen:
+                continue
+            seen.add(node_id)
+            node = nodes[node_id]
+            match node["kind"]:
+                case "dialogue" | "action":
+                    pending.append(node["continuation"]["nodeRef"])
+                case "command":
+                    pending += self._after_command(node)
+                case "branch":
+                    pending += node["whenTrue"]["nodeRef"], node["whenFalse"]["nodeRef"]
+                case "choice":
+                    pending += (o["continuation"]["nodeRef"] for o in node["options"].values())
+                case "jump":
+                    pending.append(self._node_of(node["target"]["entryRef"]))
+                case "call":
+                    pending.append(node["continuation"]["nodeRef"])
+                    self._calls.append(self._node_of(node["target"]["entryRef"]))
+
+    def _after_command(self, node: Json) -> list[str]:
+        ways = [outcome["continuation"]["nodeRef"] for outcome in node["outcomes"].values()]
+        if node["commandRef"] not in ("goto", "option", "macro_enter", "close"):
+            return ways
+        # The linker has not yet filled in what is computed while the story plays: that is None.
+        given = {k: v["value"]["value"] if v else None for k, v in node["arguments"].items()}
+        if "entry" in given:
+            return [*ways, self._node_of(given["entry"] or "")]
+        if "storage" not in given and "target" not in given:
+            return [] if node["commandRef"] == "close" else ways
+        targets = list(
+            self._targets(given.get("storage", given.get("home")), given.get("target", ""))
+        )
+        is_call = given.get("mode") == "call" or given.get("fix", False) is not False
+        self._calls += targets if is_call or given.get("mode") == "return" else []
+        return ways if is_call else ways + targets
+
+    def _targets(self, file: str | None, label: str | None) -> Iterator[str]:
+        if file is not None and label is not None:
+            if entry_id(file, label) in self._story.entries:
+                yield self._node_of(entry_id(file, label))
+        elif (file, label) not in self._computed:
+            self._computed.add((file, label))
+            for name, entry in self._story.entries.items():
+                if file in (None, entry["flowRef"]) and label in (None, name.partition("*")[2]):
+                    yield entry["nodeRef"]

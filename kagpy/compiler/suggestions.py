@@ -1,0 +1,15 @@
+"""Finds the name that a misspelt one was probably meant to be."""
+
+from collections.abc import Iterable
+
+
+def did_you_mean(written: str, known: Iterable[str], form: str = "{}") -> str:
+    """A sentence, or nothing if no name is close. `form` dresses the name, as in `[{}]`."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    best = process.extractOne(
+        written, sorted(known), scorer=OSA.normalized_similarity, processor=str.lower
+    )
+    close = best and best[1] >= (0.5 if len(written) < 6 else 0.6)
+    return f"Did you mean `{form.format(best[0])}`?" if best and close else ""

@@ -1,0 +1,39 @@
+"""Characters."""
+
+from kagpy.compiler.tags.row import AS_TYRANO, KAGPY, TYRANO, Row
+
+
+def _entrances(dialect: str, time: int) -> list[Row]:
+    fade = f"time={time} wait=true layer=0 page=fore"
+    show = f"name! face storage:sprite {fade} left top width height zindex depth:front|back reflect"
+    return [
+        Row("chara_show", (dialect,), "Fade a character in. With no `left`, all spread out.", show),
+        Row("chara_hide", (dialect,), "Fade a character out.", f"name! {fade} pos_mode"),
+        Row("chara_hide_all", (dialect,), "Fade every character out.", fade, "chara_hide"),
+    ]
+
+
+# fmt: off
+ROWS = [
+    Row("chara_new", AS_TYRANO, "Register a character. `jname` is the name that is shown.",
+        "name! storage!:sprite jname color width height reflect"),
+    Row("chara_face", AS_TYRANO, "Register another face.", "name! face! storage!:sprite"),
+    *_entrances(KAGPY, 300),
+    *_entrances(TYRANO, 1000),
+    Row("chara_mod", AS_TYRANO, "Change a character's face.",
+        "name! face storage:sprite time reflect wait=true ~cross ~next"),
+    Row("chara_move", AS_TYRANO, "Move or resize a character.",
+        "name! left:step top:step width:step height:step time=600 anim:flag effect wait=true"),
+    Row("chara_delete", AS_TYRANO, "Unregister a character.", "name!"),
+    Row("chara_layer", AS_TYRANO, "Register one look of a part that is drawn over a character.",
+        "name! part! id! storage:sprite zindex"),
+    Row("chara_part", AS_TYRANO, "Pick looks: each further attribute names a part.",
+        "name! time wait=true ~allow_storage", is_open=True),
+    Row("chara_part_reset", AS_TYRANO, "Give each part its first look.", "name! ~part",
+        "chara_part", {"reset": True}),
+    Row("chara_config", AS_TYRANO, "Settings for all characters. `ptext` shows the speaker.",
+        "ptext>speaker_item pos_mode memory time>face_time pos_change_time:integer talk_focus"
+        " ~anim ~effect ~brightness_value ~blur_value ~talk_anim ~talk_anim_time ~talk_anim_value"
+        " ~talk_anim_zoom_rate", "config"),
+]
+# fmt: on

@@ -1,0 +1,172 @@
+"""Lowers the tags that lead somewhere: jumps, calls, options and the game's own commands."""
+
+import posixpath
+from functools import cache
+
+from kagpy.compiler.attributes import lower_attributes
+from kagpy.compiler.files import KINDS
+from kagpy.compiler.ops import (
+    ANCHOR_FILE,
+    ANCHOR_LABEL,
+    END_IF,
+    Arguments,
+    Call,
+    Command,
+    GameCommand,
+    If,
+    Jump,
+    Note,
+    Op,
+    Option,
+    Return,
+    UsesFrame,
+)
+from kagpy.compiler.script import fold, is_constant
+from kagpy.compiler.suggestions import did_you_mean
+from kagpy.compiler.tags.row import Row
+from kagpy.compiler.use import TagUse
+from kagpy.story.model import Json, entry_id
+
+_INPUT_TYPES = {"string": "text", "integer": "integer", "boolean": "flag"}
+
+
+def plugin_script(base: str, name: str, storage: str) -> str:
+    return posixpath.join(base, "others/plugin", name, storage or "init.ks")
+
+
+def _entry(use: TagUse, file: str, label: str, about: str) -> str:
+    """The entry of a label, or nothing after a complaint."""
+    sources = use.context.sources
+    labels = sources.load(file).labels
+    if not label or label in labels:
+        return entry_id(file, label)
+    elsewhere = [source.path for source in sources.loaded.values() if label in source.labels]
+    hint = f"{elsewhere[0]} has one; name that file in `storage`." if len(elsewhere) == 1 else ""
+    message = f"there is no label `*{label}` in {file}"
+    use.note("missing-label", message, hint or did_you_mean(label, labels, "*{}"), about=about)
+    return ""
+
+
+def _known_entry(use: TagUse, arguments: Arguments, plays: str) -> str | None:
+    """None if `storage` or `target` is computed, and empty if it leads nowhere."""
+    file, label = arguments.get("storage", use.scope.home), arguments.get("target", "")
+    if not is_constant(file) or not is_constant(label):
+        return None
+    entry = _entry(use, file, label, "target") if file else ""
+    for op in use.ops:
+        if isinstance(op, Note) and op.fault.code.startswith("missing-"):
+            is_way = op.fault.code == "missing-label" or "script" in op.fault.message
+            op.plays = plays if is_way else op.plays
+    return entry
+
+
+def _computed(use: TagUse) -> Arguments:
+    lenient: Arguments = {"lenient": True, "keep_frames": True} if use.dialect.tyrano else {}
+    return {"home": use.scope.home} | lenient
+
+
+def _shared_frames(use: TagUse) -> list[Op]:
+    return [UsesFrame(frozenset(["mp"]))] if use.context.shares_frames else []
+
+
+def transfer(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
+    """A call that leads nowhere is passed over, and so is a jump in Tyrano."""
+    mode = row.form
+    if not arguments and mode == "return":
+        return [Return()]
+    if not arguments and not use.dialect.tyrano:
+        use.note("missing-attribute", f"[{mode}] needs `target` or `storage`").plays = "stop"
+        return []
+    goes_on = mode == "call" or (use.dialect.tyrano and arguments.get("storage") != "")
+    entry = _known_entry(use, arguments, "report" if goes_on else "stop")
+    frames = _shared_frames(use) if mode == "call" or use.dialect.tyrano else []
+    if entry == "":
+        return []
+    if entry is None or mode == "return":
+        return [*frames, Command("goto", arguments | _computed(use) | {"mode": mode})]
+    return [*frames, Call(entry) if mode == "call" else Jump(entry)]
+
+
+def plugin(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
+    files, name = use.context.project.files, use.source("name")
+    if not name:
+        return []
+    path = plugin_script(files.base, name, use.source("storage") or "")
+    found = files.file(path)
+    if not found:
+        use.note("missing-file", f"there is no plug-in script `{path}`", about="name")
+        return []
+    given = ["dict", *(part for pair in arguments.items() for part in pair)]
+    enter = Command("macro_enter", {"arguments": given})
+    return [enter, Call(entry_id(found)), Command("macro_exit")]
+
+
+def gotostart(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
+    way = {"storage": ANCHOR_FILE, "target": ANCHOR_LABEL, "mode": "jump"}
+    return [If(ANCHOR_FILE), Command("clearstack"), Command("goto", way), END_IF]
+
+
+def option(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
+    """A way that is missing is reported when it is picked."""
+    scripts = use.context.scripts
+    leads = "storage" in arguments or "target" in arguments
+    entry = _known_entry(use, arguments, "silent") if leads else ""
+    source = use.source("exp") if "exp" in row.parameters else None
+    effects = use.checked(scripts.statements(source), "exp") if source else None
+    if "preexp" in row.parameters and (source := use.source("preexp")):
+        arguments["preexp"] = use.checked(scripts.value(source), "preexp")
+    if "role" in arguments:
+        arguments["fix"] = fold(["or", fold(["js_truth", arguments["role"]]), arguments.get("fix")])
+    if not (leads or effects or arguments.get("role") or use.dialect.is_port):
+        use.note("missing-attribute", f"[{row.name}] needs `target`, `storage` or `exp`")
+    return [
+        Option("option", arguments | (_computed(use) if leads else {}), effects, entry=entry or "")
+    ]
+
+
+@cache
+def _row(name: str, notation: str) -> Row:
+    return Row(name, (), "", notation)
+
+
+def game_command(use: TagUse, definition: Json) -> list[Op]:
+    """An attribute that is named after an outcome is a target; after a result, a variable."""
+    inputs, outcomes = definition["inputs"], definition["outcomes"]
+    words = [
+        f"{i['id']}{'' if i.get('optional') else '!'}:{_INPUT_TYPES[i['valueType']['kind']]}"
+        for i in inputs
+    ]
+    words += [f"{o['id']}:code" for o in outcomes]
+    words += [f"{result['id']}:code" for o in outcomes for result in o["results"]]
+    arguments = lower_attributes(use, _row(definition["id"], " ".join(words)))
+    if arguments is None:
+        return []
+    ways = {o["id"]: (_outcome_entry(use, o["id"]), _bindings(use, o)) for o in outcomes}
+    return [GameCommand(definition["id"], arguments, outcomes=ways)]
+
+
+def _outcome_entry(use: TagUse, outcome: str) -> str:
+    written = use.source(outcome)
+    if not written:
+        return ""
+    name, star, label = written.rpartition("*")
+    if not star and label.lower().endswith(".ks"):
+        name, label = label, ""
+    file = use.context.project.files.find(name, KINDS["script"]) if name else use.scope.home
+    if not file:
+        use.note("missing-file", f"there is no script `{name}`", about=outcome)
+    return _entry(use, file, label, outcome) if file else ""
+
+
+def _bindings(use: TagUse, outcome: Json) -> dict[str, str]:
+    bindings = {}
+    for result in outcome["results"]:
+        if place := use.source(result["id"]):
+            match use.context.scripts.assignment(place).expression:
+                case ["set", ["var", "f" | "sf" | "tf" as scope, name], _]:
+                    bindings[result["id"]] = f"{scope}.{name}"
+                case _:
+                    message = f"`{result['id']}` must name a variable, such as `f.{result['id']}`"
+                    use.note("bad-value", message, about=result["id"])
+    use.context.writes.update(bindings.values())
+    return bindings
