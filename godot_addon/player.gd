@@ -85,14 +85,15 @@ func _gui_input(event: InputEvent) -> void:
 
 func _unhandled_input(event: InputEvent) -> void:
 	var pad := event as InputEventJoypadButton
-	var is_pad_accept := pad and pad.pressed and pad.button_index == JOY_BUTTON_A
-	if not (is_pad_accept or event.is_action_pressed("ui_accept")) or not screen:
+	var is_accept := event.is_action_pressed("ui_accept")
+	if not (is_accept or (pad and pad.pressed and pad.button_index == JOY_BUTTON_A)):
 		return
 	var button := get_viewport().gui_get_focus_owner() as BaseButton
 	if button and is_ancestor_of(button):
-		# Godot's own `ui_accept` has no gamepad button.
-		button.button_pressed = not button.button_pressed
-		button.pressed.emit()
+		# A button answers to `ui_accept` by itself, but that has no gamepad button at first.
+		if not is_accept:
+			button.button_pressed = not button.button_pressed
+			button.pressed.emit()
 	elif _is_playing and is_visible_in_tree():
 		advance()
 	else:

@@ -79,7 +79,7 @@ func _show_items() -> void:
 			view = ItemView.new(_kit, item, _is_base)
 			_holder.add_child(view)
 			has_new = true
-		view.rank = [Attrs.number(item, "zindex", 1), items.size()]
+		view.rank = [Attrs.number(item, "zindex", 1), float(items.size())]
 		view.place(item)
 		items[item["id"]] = view
 	for view: ItemView in gone.values():

@@ -153,7 +153,8 @@ func _set_line(line: int, start: int) -> void:
 	cursor = Rect2(_indent + slack * _alignment(style), cursor.position.y, 0, height)
 	for shaped in _server.shaped_text_get_glyphs(_paragraph.get_line_rid(line)):
 		var advance: float = shaped["advance"] * shaped["repeat"]
-		if shaped["start"] >= _lead and shaped["start"] < _owners.size():
+		var is_break: bool = shaped["flags"] & TextServer.GRAPHEME_IS_VIRTUAL and not advance
+		if not is_break and shaped["start"] >= _lead and shaped["start"] < _owners.size():
 			_place(shaped, start, advance, baseline)
 		cursor.position.x += advance
 	end = start + span.y

@@ -1,0 +1,163 @@
+extends SceneTree
+## Plays an export's main scene by input events, and prints what is on show after each step.
+
+const Player := preload("res://addons/kagpy/player.gd")
+const FRAMES_A_SECOND := 60
+
+var _player: Player
+var _events := []
+
+
+func _initialize() -> void:
+	_run()
+
+
+func _run() -> void:
+	var main: Node = load("res://main.tscn").instantiate()
+	_player = main.get_node("Story")
+	_player.finished.connect(func() -> void: _events.append("finished"))
+	_player.menu_requested.connect(_events.append)
+	_player.problem.connect(func(details: Dictionary) -> void: _events.append(details["code"]))
+	root.add_child(main)
+	await process_frame
+	root.size = root.content_scale_size
+	var sights := []
+	for step: Array in JSON.parse_string(OS.get_cmdline_user_args()[0]):
+		await callv("_step_" + step[0], step.slice(1))
+		await _step_wait(3.0 / FRAMES_A_SECOND)
+		sights.append(_sight())
+	print("sights: ", JSON.stringify(sights))
+	quit()
+
+
+func _step_wait(seconds: float) -> void:
+	for frame in roundi(seconds * FRAMES_A_SECOND):
+		await process_frame
+
+
+func _step_click(x := 5.0, y := 5.0, button := MOUSE_BUTTON_LEFT) -> void:
+	var motion := InputEventMouseMotion.new()
+	motion.position = Vector2(x, y)
+	root.push_input(motion, true)
+	var event := InputEventMouseButton.new()
+	event.position = motion.position
+	event.button_index = button
+	_tap(event)
+
+
+## Click on the middle of a button, counting from 0.
+func _step_pick(number: int) -> void:
+	var middle := _buttons()[number].get_global_rect().get_center()
+	_step_click(middle.x, middle.y)
+
+
+func _step_key(key: String) -> void:
+	var event := InputEventKey.new()
+	event.keycode = OS.find_keycode_from_string(key)
+	_tap(event)
+
+
+func _step_write(text: String) -> void:
+	for character in text:
+		var event := InputEventKey.new()
+		event.unicode = character.unicode_at(0)
+		_tap(event)
+
+
+func _step_pad(button: JoyButton) -> void:
+	var event := InputEventJoypadButton.new()
+	event.button_index = button
+	_tap(event)
+
+
+func _step_call(method: String, arguments := []) -> void:
+	_player.callv(method, arguments)
+
+
+func _step_listen() -> void:
+	_player.command_requested.connect(
+		func(command: String, arguments: Dictionary) -> void: _events.append([command, arguments])
+	)
+
+
+func _step_handle() -> void:
+	_player.add_handlers(self)
+
+
+func _step_resize(width: float, height: float) -> void:
+	_player.set_anchors_preset(Control.PRESET_TOP_LEFT)
+	_player.size = Vector2(width, height)
+
+
+func _give(attrs: Dictionary) -> String:
+	_events.append("gave " + attrs["item"])
+	return "declined"
+
+
+func _tap(event: InputEvent) -> void:
+	for is_pressed: bool in [true, false]:
+		var copy: InputEvent = event.duplicate()
+		copy.set("pressed", is_pressed)
+		root.push_input(copy, true)
+
+
+func _buttons() -> Array[BaseButton]:
+	var buttons: Array[BaseButton] = []
+	for button: BaseButton in _player.find_children("", "BaseButton", true, false):
+		if button.is_visible_in_tree():
+			buttons.append(button)
+	return buttons
+
+
+func _sight() -> Dictionary:
+	var labels := _player.find_children("", "Label", true, false).filter(
+		func(label: Label) -> bool: return label.is_visible_in_tree()
+	)
+	var sight := {
+		"text": _player.shown_text(),
+		"events": _events.duplicate(),
+		"labels": labels.map(func(label: Label) -> String: return label.text),
+		"buttons": _buttons().map(_button_sight),
+		"title": ProjectSettings.get_setting("application/config/name"),
+	}
+	return sight.merged(_stage_sight() if _player.screen else {})
+
+
+func _button_sight(button: BaseButton) -> Dictionary:
+	var box := _box(button.get_global_rect())
+	return {"text": button.get("text"), "box": box, "focus": button.has_focus()}
+
+
+func _stage_sight() -> Dictionary:
+	var view := _player.screen.stage_view
+	var window := view.window(_player.interpreter.stage.window)
+	var sight := {"pictures": [], "captions": [], "sounds": {}}
+	sight["mark"] = window.mark.kind if window and window.mark.is_visible_in_tree() else ""
+	sight["glyphs"] = window.text.layout.glyphs.map(_glyph_box) if window else []
+	sight["vars"] = _player.interpreter.world.memory.scope("f").duplicate()
+	for item: Node2D in view.find_children("", "Node2D", true, false):
+		if item is Player.Screen.StageView.LayerView.ItemView:
+			_add_item(sight, item)
+	for channel: String in _player.screen.sound.players:
+		var sound: AudioStreamPlayer = _player.screen.sound.players[channel]
+		var volume := snappedf(sound.volume_linear, 0.01)
+		sight["sounds"][channel] = {"playing": sound.playing, "volume": volume}
+	return sight
+
+
+func _add_item(sight: Dictionary, view: Node2D) -> void:
+	var alpha: float = view.modulate.a * view.get_parent().get_parent().modulate.a
+	if alpha > 0 and view.get_child_count():
+		sight["captions"].append(view.get_child(0).shown_text())
+	elif alpha > 0 and (view.pictures or view.item.get("fill")):
+		var box := _box(view.global_transform * Rect2(Vector2.ZERO, view.size))
+		var file: String = view.item["storage"].get_file()
+		sight["pictures"].append({"file": file, "box": box, "alpha": snappedf(alpha, 0.01)})
+
+
+func _glyph_box(glyph: RefCounted) -> Array:
+	return _box(glyph.cell)
+
+
+func _box(rect: Rect2) -> Array:
+	return [rect.position.x, rect.position.y, rect.size.x, rect.size.y].map(roundi)

@@ -1,0 +1,162 @@
+"""The exporter's promises about the folder that it writes to."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kagpy.errors import KagpyError
+from kagpy.godot.folder import MANIFEST
+from tests.godot.projects import build, export, picture, write_files
+
+DAY = "[bg storage=day]Hello[p]"
+NIGHT = "[bg storage=night]Good night[p]"
+DAY_FILE = "story/assets/bgimage/day.png"
+OWNERS = {"project.godot": "config_version=5\n", "main.tscn": "theirs", "story/notes.txt": "too"}
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_exporting_again_writes_nothing(tmp_path):
+    def identities():
+        stats = {path: path.stat() for path in (tmp_path / "game").rglob("*")}
+        return {path: (stat.st_ino, stat.st_mtime_ns) for path, stat in stats.items()}
+
+    assert build(tmp_path, DAY).is_new_project
+    write_files(tmp_path / "game", {"addons/kagpy/player.gd.uid": "uid://b"})
+    before = identities()
+    report = build(tmp_path, DAY)
+    assert (report.is_new_project, report.notes) == (False, [])
+    assert identities() == before
+
+
+def test_an_update_leaves_what_a_fresh_export_would(tmp_path):
+    build(tmp_path, DAY + "[playse storage=bell]")
+    build(tmp_path, NIGHT, 'title = "Night"')
+    export(tmp_path / "source", tmp_path / "fresh")
+    assert contents(tmp_path / "game") == contents(tmp_path / "fresh")
+    assert not (tmp_path / "game/story/assets/sound").exists()
+
+
+def test_an_existing_project_keeps_all_of_its_own(tmp_path):
+    write_files(tmp_path / "game", OWNERS)
+    before = contents(tmp_path / "game")
+    build(tmp_path, DAY)
+    report = build(tmp_path, NIGHT)
+    after = contents(tmp_path / "game")
+    assert before.items() <= after.items()
+    assert {name.split("/")[0] for name in after.keys() - before} == {"addons", "story", MANIFEST}
+    assert report.scene_path.is_file() and not report.is_new_project
+
+
+@pytest.mark.parametrize("name", ["story/story.json", "addons/kagpy/player.gd", "story/assets"])
+def test_a_stranger_in_the_way_is_named_and_nothing_changes(tmp_path, name):
+    write_files(tmp_path / "game", {"project.godot": "", name: "theirs"})
+    before = contents(tmp_path / "game")
+    with pytest.raises(KagpyError, match=f"{Path(name).name} is in the way"):
+        build(tmp_path, DAY)
+    assert contents(tmp_path / "game") == before
+
+
+def test_later_edits_are_kept(tmp_path):
+    build(tmp_path, DAY)
+    edited = ["project.godot", "main.tscn", "story/story.tscn", "addons/kagpy/player.gd", DAY_FILE]
+    write_files(tmp_path / "game", dict.fromkeys(edited, "edited"))
+    report = build(tmp_path, NIGHT, 'title = "Other"')
+    assert {contents(tmp_path / "game")[name] for name in edited} == {b"edited"}
+    noted = {note.split()[0] for note in report.notes}
+    assert noted == {"project.godot", "addons/kagpy/player.gd", DAY_FILE}
+
+
+def test_an_edited_file_with_a_new_version_is_refused(tmp_path):
+    build(tmp_path, DAY)
+    write_files(tmp_path / "game", {DAY_FILE: "edited"})
+    with pytest.raises(KagpyError, match=r"day\.png was edited"):
+        build(tmp_path, DAY, files={"bgimage/day.png": picture(color="pink")})
+
+
+def test_a_folder_of_other_things_is_refused(tmp_path):
+    write_files(tmp_path / "game", {"letter.txt": "Dear"})
+    with pytest.raises(KagpyError, match="neither empty nor a Godot project"):
+        build(tmp_path, DAY)
+    assert contents(tmp_path / "game") == {"letter.txt": b"Dear"}
+
+
+def test_nothing_is_written_through_a_link(tmp_path):
+    write_files(tmp_path, {"game/project.godot": "", "elsewhere/kept": ""})
+    (tmp_path / "game/addons").symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(KagpyError, match="addons is in the way"):
+        build(tmp_path, DAY)
+    assert list(contents(tmp_path / "elsewhere")) == ["kept"]
+
+
+def test_the_manifest_cannot_claim_files_elsewhere(tmp_path):
+    build(tmp_path, DAY)
+    manifest = tmp_path / "game" / MANIFEST
+    files = json.loads(manifest.read_text())["files"]
+    files["story/../../source/bgimage/day.png"] = files[DAY_FILE]
+    manifest.write_text(json.dumps({"files": files}))
+    build(tmp_path, DAY)
+    assert (tmp_path / "source/bgimage/day.png").exists()
+    manifest.write_text("[")
+    with pytest.raises(KagpyError, match="is damaged"):
+        build(tmp_path, DAY)
+
+
+@pytest.mark.parametrize("failing", ["night.png", "story.json", "project.godot"])
+def test_a_failed_export_leaves_the_last_one_whole(tmp_path, monkeypatch, failing):
+    def replace(path, target, real=Path.replace):
+        if target.name == failing:
+            raise OSError(28, "No space left on device")
+        return real(path, target)
+
+    build(tmp_path, DAY)
+    before = contents(tmp_path / "game")
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(KagpyError, match="No space left"):
+        build(tmp_path, NIGHT, 'title = "Night"')
+    assert contents(tmp_path / "game") == before
+
+
+KILLED = """
+import os, sys
+from pathlib import Path
+from tests.godot.projects import export
+real = Path.replace
+Path.replace = lambda path, to: os._exit(9) if to.name == "story.json" else real(path, to)
+export(Path(sys.argv[1], "source"), Path(sys.argv[1], "game"))
+"""
+
+
+def test_a_killed_export_leaves_the_last_story_and_the_next_one_tidies_up(tmp_path):
+    build(tmp_path, DAY)
+    before = contents(tmp_path / "game")
+    write_files(tmp_path / "source", {"first.ks": NIGHT})
+    run = subprocess.run([sys.executable, "-c", KILLED, tmp_path], cwd=Path(__file__).parents[2])
+    assert run.returncode == 9
+    after = contents(tmp_path / "game")
+    assert {name for name in before if after[name] != before[name]} == {MANIFEST}
+    build(tmp_path, DAY)
+    assert contents(tmp_path / "game") == before
+
+
+def test_an_export_inside_the_project_does_not_feed_on_itself(tmp_path):
+    build(tmp_path, "[eval exp=\"f.x = 'day'\"][image storage=&f.x layer=base]", 'dialect = "kag3"')
+    source = tmp_path / "source"
+    for _ in range(2):
+        export(source, source / "game")
+    assert contents(source / "game") == contents(tmp_path / "game")
+    with pytest.raises(KagpyError, match="the kagpy project itself"):
+        export(source, source)
+
+
+def test_assets_that_godot_lacks_are_noted_and_left_out(tmp_path):
+    files = {"bgimage/a.gif": picture(kind="gif"), "bgm/b.m4a": "", "bgm/c.ogg": "OggS OpusHead"}
+    report = build(tmp_path, "[bg storage=a][playbgm storage=b][playbgm storage=c]", files=files)
+    assert sorted(note.split()[0] for note in report.notes) == list(files)
+    assert not (tmp_path / "game/story/assets").exists()
