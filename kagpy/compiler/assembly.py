@@ -56,8 +56,7 @@ class Assembly:
         self._gather()
         reach = Reach(story)
         self._settle_ends(reach)
-        if self._guard_branches(reach):
-            self._gather()
+        self._report_doubtful_entries(reach)
         self._linker.finish(not project.dialect.is_port, project.settings.commands)
         report_flow_faults(story, reach, self._sources, self.report)
         report_unset_variables(self._context, self.report)
@@ -134,21 +133,14 @@ class Assembly:
                     node["kagpy"]["optional"] = True
                     self._linker.needs.add(FLOW)
 
-    def _guard_branches(self, reach: Reach) -> bool:
-        """After such a jump KiriKiri plays the later branches too, and kagpy does not."""
-        is_error, is_changed = self._project.dialect.kirikiri, False
+    def _report_doubtful_entries(self, reach: Reach) -> None:
         message = "a jump to this label enters a branch that has a further branch"
-        hint = "kagpy skips the further ones, and KiriKiri plays them. Move the label out."
-        fault = Fault("jump-into-branch", message, hint, is_error=is_error)
+        hint = "The further branches are skipped, where KiriKiri plays them. Move the label out."
+        fault = Fault("jump-into-branch", message, hint, is_error=False)
         for flow, builder in self.builders.items():
             for entry, token in builder.doubtful_entries:
                 if entry["id"] in reach.entries:
                     self.report.fault(fault, flow, token)
-                if entry["id"] in reach.entries and is_error:
-                    guard = builder.add_problem(fault, flow, token.line, False)
-                    builder.graph.open.pop()["nodeRef"] = entry["nodeRef"]
-                    entry["nodeRef"], is_changed = guard["id"], True
-        return is_changed
 
 
 def _flows_of(graph: Graph) -> list[str]:

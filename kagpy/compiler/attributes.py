@@ -33,10 +33,15 @@ _KIRIKIRI_OPCODES = {"integer": ("tjs_integer", "to_integer"), "flag": ("tjs_tru
 _WORDS: dict[str, dict[str, Expression]] = {
     "auto": {"auto": None},
     "speed": {"nowait": 0, "user": -1},
-    "layer": {"fixlayer": "fix"},
+    "flag": {"bold": True, "italic": True},
+    # TyranoBuilder's name for the fixed buttons, and KAGEX's for two layers of its own.
+    "layer": {"fixlayer": "fix", "stage": "base", "event": "99"},
     "all_layers": {"all": None, "layer_camera": None},
 }
-_PICKS = {"true": "clear", "false": "keep"}
+_PICKS: dict[str, dict[str, Expression]] = {
+    "clears": {"true": "clear", "false": "keep"},
+    "once": {"true": "unlink", "false": "keep"},
+}
 _SHARED = ("cond", CODE)
 
 
@@ -124,7 +129,7 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
         return _label(use, parameter, value)
     if kind in KINDS or kind == "layer_picture":
         return _file(use, parameter, _text(use, value))
-    if value == "":
+    if value == "" or (value == "undefined" and use.dialect.tyrano):
         return None
     if kind.endswith("?"):
         if is_constant(value) and value == "default":
@@ -136,7 +141,7 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
     if kind in _TYPES:
         return _scalar(use, parameter, value)
     centers = use.context.project.centers
-    choices = centers if kind == "position" else _PICKS if kind == "pick" else None
+    choices = centers if kind == "position" else _PICKS.get(kind)
     return _choice(use, parameter, value, choices or {word: word for word in kind.split("|")})
 
 
@@ -158,6 +163,8 @@ def _scalar(use: TagUse, parameter: Parameter, value: Expression) -> Expression:
         return words[written]
     if converted is None or not re.fullmatch(looks, written):
         _bad_value(use, parameter, written, description, "")
+    if converted is None and parameter.type == "layer" and use.dialect.kirikiri:
+        return fold(["convert", value, "tjs_integer", "to_layer"])
     return converted
 
 

@@ -1,8 +1,10 @@
-"""Tidies the conditionals of an expanded macro."""
+"""Rewrites conditionals before they are paired."""
 
-from kagpy.compiler.ops import END_IF, Else, EndIf, If, Op
+from kagpy.compiler.ops import END_IF, Action, Else, EndIf, If, Op, Placed
 from kagpy.compiler.script import constant_value, is_constant
+from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import js_truth
+from kagpy.syntax.tokens import Label
 
 
 def balanced(ops: list[Op]) -> list[Op]:
@@ -40,3 +42,55 @@ def pruned(ops: list[Op]) -> list[Op]:
         elif not stack or stack[-1][2]:
             kept.append(op)
     return kept
+
+
+def with_open_doors(placed: list[Placed], file: str) -> list[Placed]:
+    """KiriKiri forgets open conditionals at a jump, so one into a branch plays the later ones too.
+
+    Such a block becomes a row of plain [if]s, with a variable that says how it was entered.
+    """
+    doors = _blocks_with_doors(placed)
+    rewritten: list[Placed] = []
+    states: list[Expression] = []
+    for position, (op, token) in enumerate(placed if doors else ()):
+        ops: list[Op] = [op]
+        if isinstance(op, If):
+            states.append(
+                ["var", "global", f"$if {file} {position}"] if position in doors else None
+            )
+            ops = (
+                [Action(["set", states[-1], None]), *_branch(states[-1], op.test)]
+                if states[-1]
+                else ops
+            )
+        elif isinstance(op, Else) and states and states[-1]:
+            ops = [END_IF, *_branch(states[-1], True if op.test is None else op.test)]
+        elif isinstance(op, EndIf) and states:
+            states.pop()
+        elif isinstance(op, Label) and any(states):
+            marks = [["set", state, "jumped"] for state in states if state]
+            ops = [If(False), op, Action(["seq", *marks]), END_IF]
+        rewritten += [(new, token) for new in ops]
+    return rewritten if doors else placed
+
+
+def _branch(state: Expression, test: Expression) -> list[Op]:
+    plays = ["if", state, ["js_same", state, "jumped"], test]
+    return [If(plays), Action(["set", state, ["default", state, "tested"]])]
+
+
+def _blocks_with_doors(placed: list[Placed]) -> set[int]:
+    """The positions of the [if]s that have a label in a branch, and a further branch."""
+    doors: set[int] = set()
+    openers: list[int] = []
+    last_label = -1
+    for position, (op, _) in enumerate(placed):
+        if type(op) is If:
+            openers.append(position)
+        elif type(op) is Label:
+            last_label = position
+        elif type(op) is Else and openers and last_label > openers[-1]:
+            doors.add(openers[-1])
+        elif type(op) is EndIf and openers:
+            openers.pop()
+    return doors

@@ -269,15 +269,14 @@ class Builder:
         diagnostic = self._report.note(note, self.graph.file, token)
         if note.has_node:
             self._flush()
-            self.add_problem(
-                note.fault, diagnostic.place.file, diagnostic.place.line, note.plays == "stop"
-            )
-
-    def add_problem(self, fault: Fault, file: str, line: int, is_fatal: bool) -> Json:
-        arguments = {"code": fault.code, "message": fault.message, "fatal": is_fatal}
-        node = self._add_command(ops.Command("problem", arguments), line)
-        node["kagpy"]["file"] = file
-        return node
+            fault, place = note.fault, diagnostic.place
+            arguments = {
+                "code": fault.code,
+                "message": fault.message,
+                "fatal": note.plays == "stop",
+            }
+            node = self._add_command(ops.Command("problem", arguments), place.line)
+            node["kagpy"]["file"] = place.file
 
     def _menu(self, items: list[MenuItem], notes: list[ops.Placed]) -> None:
         for note, token in notes:
@@ -296,7 +295,7 @@ class Builder:
 
     def _menu_item(self, item: MenuItem) -> Json:
         attrs = {k: v for k, v in plain_attrs(item.option).items() if k not in _WAY_ATTRS}
-        if attrs["pick"] in ("lock", "keep"):
+        if attrs["pick"] not in ("retire", "clear"):
             self._linker.needs.add(OPTIONS)
         self._text.before = None
         caption = item.caption if attrs["kind"] == "link" else [(attrs.pop("text", ""), item.token)]

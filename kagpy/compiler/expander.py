@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from kagpy.compiler.attributes import lower_attributes
-from kagpy.compiler.branches import balanced, pruned
+from kagpy.compiler.branches import balanced, pruned, with_open_doors
 from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
 from kagpy.compiler.macros import MacroTable, Meanings
 from kagpy.compiler.ops import (
@@ -55,7 +55,7 @@ class Expander:
 
     def expand_file(self, source: Source) -> list[Placed]:
         placed: list[Placed] = []
-        scope, lowered = Scope(source.path), dict[Tag, list[Op]]()
+        scope, lowered = Scope(source.path, source.path), dict[Tag, list[Op]]()
         for token in source.tokens:
             item = token.item
             if isinstance(item, str | Label):
@@ -73,13 +73,18 @@ class Expander:
             if token in self._table.early_uses and isinstance(item, Tag):
                 fault = Fault("bad-macro", f"[{item.name}] is used before its [macro] has run")
                 placed.append((Note(fault, plays="silent"), token))
-        return placed
+        return with_open_doors(placed, source.path) if self._dialect.kirikiri else placed
 
     def expand_body(self, entry: str) -> list[Placed]:
         """The ops of a macro that is called."""
         macro, (home, _, label) = self.bodies[entry], entry.partition("*")
         self._context.place, self._spent = (macro.file, macro.token), 0
-        return [(Label(label), macro.token), *self._body(macro, Scope(home, None, (macro,)))]
+        scope = Scope("" if self._stays_home(macro) else home, home, None, (macro,))
+        return [(Label(label), macro.token), *self._body(macro, scope)]
+
+    def _stays_home(self, macro: Macro) -> bool:
+        """Whether the body runs in the file that defines it, rather than the one that uses it."""
+        return bool(macro.file) and (self._dialect.tyrano or macro.has_labels)
 
     def _define(self, source: Source, token: Token, use: TagUse) -> list[Op]:
         macro = source.macros.get(token)
@@ -200,18 +205,13 @@ class Expander:
         given |= {"tagname": macro.name} if self._dialect.kirikiri else {}
         frame: Expression = ["dict", *(part for pair in given.items() for part in pair)]
         frame = ["merge", ALL_ARGUMENTS, frame] if use.spreads else frame
-        home = (
-            macro.file
-            if macro.file and (self._dialect.tyrano or macro.has_labels)
-            else use.scope.home
-        )
+        home = macro.file if self._stays_home(macro) else use.scope.home
         outer = use.scope.macros
         is_spent = len(outer) >= _MAX_NESTING or self._spent > _MAX_TAGS_IN_ONE_USE
         notes: list[Op] = []
         if not macro.file or not (is_spent or macro.has_labels or macro in outer):
-            scope = Scope(
-                home, None if use.spreads else _known(given), (*outer, macro), not macro.file
-            )
+            known = None if use.spreads else _known(given)
+            scope = Scope(use.scope.flow, home, known, (*outer, macro), not macro.file)
             ops = self._expansion(macro, scope)
             if not macro.file or not _is_large(ops):
                 body = [op for op in ops if type(op) is not UsesFrame]
@@ -231,7 +231,7 @@ class Expander:
 
     def _expansion(self, macro: Macro, scope: Scope) -> list[Op]:
         """An argument that the body changes is not a constant after all."""
-        key = macro, scope.home, repr(scope.arguments)
+        key = macro, scope.flow, scope.home, repr(scope.arguments)
         while key not in self._expansions:
             placed, known = self._body(macro, scope), scope.arguments
             ops = pruned([_inside(op, macro, token) for op, token in placed])

@@ -180,6 +180,7 @@ FORMS: dict[str, Form] = {
     "return": ways.transfer,
     "plugin": ways.plugin,
     "gotostart": ways.gotostart,
+    "dialog": ways.dialog,
     "option": ways.option,
 }
 CONDITIONALS = ("if", "else", "endif")

@@ -56,9 +56,13 @@ class Reach:
             return [*ways, self._node_of(given["entry"] or "")]
         if "storage" not in given and "target" not in given:
             return [] if node["commandRef"] == "close" else ways
-        targets = list(
-            self._targets(given.get("storage", given.get("home")), given.get("target", ""))
+        file, label = (
+            given.get("storage", given.get("home", node["flowRef"])),
+            given.get("target", ""),
         )
+        targets = list(self._targets(file, label))
+        if not targets and label and "storage" not in given:
+            targets = list(self._targets(None, label))
         is_call = given.get("mode") == "call" or given.get("fix", False) is not False
         self._calls += targets if is_call or given.get("mode") == "return" else []
         return ways if is_call else ways + targets

@@ -10,6 +10,10 @@ from kagpy.syntax.scanner import Scanner, split_lines
 from kagpy.syntax.tokens import CODE, Fault, Label, Tag, Token
 
 
+def _holds(tokens: list[Token], name: str) -> bool:
+    return any(type(token.item) is Tag and token.item.name == name for token in tokens)
+
+
 @define(eq=False)
 class Macro:
     name: str
@@ -21,6 +25,10 @@ class Macro:
     def has_labels(self) -> bool:
         return any(isinstance(token.item, Label) for token in self.body)
 
+    @property
+    def has_stop(self) -> bool:
+        return _holds(self.body, "s")
+
 
 @define(eq=False)
 class Source:
@@ -30,6 +38,10 @@ class Source:
     """Of a macro's definition, only its `[macro]` tag is here."""
     macros: dict[Token, Macro] = Factory(dict)
     labels: dict[str, Token] = Factory(dict)
+
+    @property
+    def returns(self) -> bool:
+        return _holds(self.tokens, "return")
 
     def tags(self) -> Iterator[Tag]:
         """Each distinct tag, those in macros too."""

@@ -33,8 +33,10 @@ class Context:
 
 @frozen
 class Scope:
+    flow: str
+    """The file that the story is in once every macro has ended, if that is known."""
     home: str
-    """The file that a target with no `storage` means."""
+    """The file that a jump with no `storage` means."""
     arguments: dict[str, Value] | None = None
     """All that `mp` holds, if that is known. One that varies stands as the expression for it."""
     macros: tuple[Macro, ...] = ()

@@ -47,9 +47,9 @@ def _entry(use: TagUse, file: str, label: str, about: str) -> str:
     return ""
 
 
-def _known_entry(use: TagUse, arguments: Arguments, plays: str) -> str | None:
+def _known_entry(use: TagUse, arguments: Arguments, home: str, plays: str) -> str | None:
     """None if `storage` or `target` is computed, and empty if it leads nowhere."""
-    file, label = arguments.get("storage", use.scope.home), arguments.get("target", "")
+    file, label = arguments.get("storage", home), arguments.get("target", "")
     if not is_constant(file) or not is_constant(label):
         return None
     entry = _entry(use, file, label, "target") if file else ""
@@ -60,9 +60,8 @@ def _known_entry(use: TagUse, arguments: Arguments, plays: str) -> str | None:
     return entry
 
 
-def _computed(use: TagUse) -> Arguments:
-    lenient: Arguments = {"lenient": True, "keep_frames": True} if use.dialect.tyrano else {}
-    return {"home": use.scope.home} | lenient
+def _manner(use: TagUse) -> Arguments:
+    return {"lenient": True, "keep_frames": True} if use.dialect.tyrano else {}
 
 
 def _shared_frames(use: TagUse) -> list[Op]:
@@ -71,19 +70,20 @@ def _shared_frames(use: TagUse) -> list[Op]:
 
 def transfer(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     """A call that leads nowhere is passed over, and so is a jump in Tyrano."""
-    mode = row.form
+    mode = row.form if row.form in ("call", "return") else "jump"
     if not arguments and mode == "return":
         return [Return()]
     if not arguments and not use.dialect.tyrano:
         use.note("missing-attribute", f"[{mode}] needs `target` or `storage`").plays = "stop"
         return []
     goes_on = mode == "call" or (use.dialect.tyrano and arguments.get("storage") != "")
-    entry = _known_entry(use, arguments, "report" if goes_on else "stop")
+    entry = _known_entry(use, arguments, use.scope.home, "report" if goes_on else "stop")
     frames = _shared_frames(use) if mode == "call" or use.dialect.tyrano else []
     if entry == "":
         return []
     if entry is None or mode == "return":
-        return [*frames, Command("goto", arguments | _computed(use) | {"mode": mode})]
+        way = arguments | _manner(use) | {"home": use.scope.home, "mode": mode}
+        return [*frames, Command("goto", way)]
     return [*frames, Call(entry) if mode == "call" else Jump(entry)]
 
 
@@ -106,22 +106,45 @@ def gotostart(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     return [If(ANCHOR_FILE), Command("clearstack"), Command("goto", way), END_IF]
 
 
+def dialog(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
+    way = {name: arguments[name] for name in ("storage", "target") if name in arguments}
+    notice = Command("config", {"notice": arguments.get("text", "")})
+    return [notice, *(transfer(use, row, way) if way else [])]
+
+
 def option(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     """A way that is missing is reported when it is picked."""
     scripts = use.context.scripts
+    if "role" in arguments:
+        arguments["fix"] = fold(["or", fold(["js_truth", arguments["role"]]), arguments.get("fix")])
+    if isinstance(arguments.get("role"), str) and arguments.pop("storage", None):
+        message = f"a button with the role `{arguments['role']}` tells the game, and runs no script"
+        use.note("approximated", message, about="storage", error=False).once = True
+        arguments.pop("target", None)
     leads = "storage" in arguments or "target" in arguments
-    entry = _known_entry(use, arguments, "silent") if leads else ""
+    entry = _option_entry(use, arguments) if leads else ""
     source = use.source("exp") if "exp" in row.parameters else None
     effects = use.checked(scripts.statements(source), "exp") if source else None
     if "preexp" in row.parameters and (source := use.source("preexp")):
         arguments["preexp"] = use.checked(scripts.value(source), "preexp")
-    if "role" in arguments:
-        arguments["fix"] = fold(["or", fold(["js_truth", arguments["role"]]), arguments.get("fix")])
     if not (leads or effects or arguments.get("role") or use.dialect.is_port):
         use.note("missing-attribute", f"[{row.name}] needs `target`, `storage` or `exp`")
-    return [
-        Option("option", arguments | (_computed(use) if leads else {}), effects, entry=entry or "")
-    ]
+    return [Option("option", arguments | (_manner(use) if leads else {}), effects, entry=entry)]
+
+
+def _option_entry(use: TagUse, arguments: Arguments) -> str:
+    """With no `storage`, a target is sought in the file where the story waits for the pick."""
+    scope, sources = use.scope, use.context.sources
+    if arguments.get("fix") or any(macro.has_stop for macro in scope.macros):
+        arguments["home"] = scope.home
+    file, label = arguments.get("home", scope.flow), arguments.get("target")
+    if "storage" not in arguments and isinstance(label, str):
+        is_for_caller = not file or (
+            label not in sources.load(file).labels and sources.load(file).returns
+        )
+        if is_for_caller and any(label in source.labels for source in sources.loaded.values()):
+            return ""
+    return _known_entry(use, arguments, file or scope.home, "silent") or ""
 
 
 @cache

@@ -17,11 +17,12 @@ ROWS = [
         f"{_WAY} color ~opacity {_KAG3_EXTRAS}", form="option",
         fixed={"kind": "link", "pick": "lock"}),
     Row("link", (TYRANO,), "Begin an option whose caption is the text up to `[endlink]`.",
-        "storage:script target ~keyfocus", form="option", fixed={"kind": "link", "pick": "keep"}),
+        "storage:script target once>pick:once=true ~keyfocus", form="option",
+        fixed={"kind": "link"}),
     Row("endlink", ALL, "End the caption of a `[link]`."),
     Row("glink", AS_TYRANO, "Add a text button. Picking it clears the message windows.",
         f"text:html {_WAY} preexp:code x:auto y:auto width height name size color:text font_color"
-        f" graphic enterimg cm>pick:pick=true {_SOUNDS} ~face ~opacity ~bold ~edge ~shadow"
+        f" graphic enterimg cm>pick:clears=true {_SOUNDS} ~face ~opacity ~bold ~edge ~shadow"
         f" ~autopos {_FOCUS}", form="option", fixed={"kind": "glink", "floats": True}),
     Row("button", (KAGPY,), "Add a picture button. With `fix` it stays, and calls its target.",
         f"graphic text {_WAY} {_BOX} enterimg hint fix role:{_ROLES} {_SOUNDS}", form="option",
@@ -50,6 +51,9 @@ ROWS = [
         " ~length ~face ~autocomplete", form="field", fixed={"type": "string", "floats": True}),
     Row("checkbox", AS_KAG3, "Add a tick box that holds a variable.",
         "name!:code color bgcolor opacity", form="field", fixed={"type": "boolean"}),
+    Row("dialog", (TYRANO,), "Show a notice, then jump if there is a target.",
+        "text:html storage:script target ~type ~name ~storage_cancel ~target_cancel ~label_ok"
+        " ~label_cancel", form="dialog", lacks="play goes on at once, as if OK were pressed"),
     Row("commit", ALL, "Store what the text and tick boxes hold in their variables."),
     Row("input", AS_KAG3, "Ask for a line of text, and store it in a variable.",
         "name!:code prompt ~title",

@@ -86,7 +86,7 @@ ROWS = [
         "time! layer=base children=true method=crossfade rule:picture vague"
         " from:left|top|right|bottom stay:nostay|stayfore|stayback"),
     Row("trans", (TYRANO,), "Start blending one layer's back page into view.",
-        "layer!=base time! method=fadeIn ~children"),
+        "layer=base time! method=fadeIn ~children"),
     _waits_for("wt", ALL, "trans", "`[trans]`", "true"),
     Row("stoptrans", AS_KAG3, "Finish `[trans]` at once.", "", "stop_effect", {"effect": "trans"}),
     Row("move", AS_KAG3, "Start moving a layer along a `path` of `(x,y,opacity)` points.",

@@ -67,7 +67,7 @@ UNSUPPORTED = {
     " clearvideolayer videosegloop cancelvideosegloop videoevent cancelvideoevent wv wp"
     " copybookmark erasebookmark goback interrupt",
     TYRANO: "_s apply_local_patch autoconfig autoload autosave autostart awakegame bgcamera bgmovie"
-    " body breakgame changevol chara_layer_mod check_web_patch checkpoint clear_checkpoint dialog"
+    " body breakgame changevol chara_layer_mod check_web_patch checkpoint clear_checkpoint"
     " dialog_config dialog_config_filter dialog_config_ng dialog_config_ok endhtml"
     " fps_control_start fps_control_stop free_layermode fuki_chara fuki_start fuki_stop"
     " glink_config hidemessage html label lang_set layermode layermode_movie loadjs message_config"

@@ -33,10 +33,12 @@ def _located(stage: Stage) -> Json:
 
 
 def settle_pick(stage: Stage, option: Json) -> None:
-    """Apply the option's `pick` rule: `lock`, `retire`, `clear` or `keep`."""
+    """Apply the option's `pick` rule: `lock`, `unlink`, `retire`, `clear` or `keep`."""
     match option.get("pick"):
         case "lock":
             _set_locks(stage, True)
+        case "unlink":
+            stage.options = [other for other in stage.options if other["kind"] != "link"]
         case "retire":
             stage.options = [other for other in stage.options if other.get("fix")]
         case "clear":
