@@ -1,8 +1,10 @@
 ## The shape of each part of story.json. What fits its shape cannot cause an engine error later.
 ##
 ## A shape is a type; a list, of the shape of every element; the name of one of the checks in
-## `_named_misfit`; or a dictionary of the shapes of fields. In the last, "?" holds the fields that
-## may be absent, "*" the shape of every field, and "|" more fields for each `kind`.
+## `_named_misfit`; or a dictionary of the shapes of fields. In the last, MAYBE holds the fields
+## that may be absent, EACH the shape of every field, and BY_KIND more fields for each `kind`.
+
+enum { MAYBE, EACH, BY_KIND }
 
 const Values := preload("values.gd")
 
@@ -12,18 +14,18 @@ const MAX_DEPTH := 256
 const TEXT := TYPE_STRING
 const NUMBER := TYPE_FLOAT
 const RANGE := [NUMBER]
-const ATTRS := {"*": "data"}
+const ATTRS := {EACH: "data"}
 const WAY := {"nodeRef": TEXT}
 const TARGET := {"entryRef": TEXT}
 const TYPED := {"id": TEXT, "valueType": {"kind": TEXT}}
 const FREE := {"expression": "expression"}
 const LITERAL := {"value": "data"}
 const OPERAND := {
-	"|":
+	BY_KIND:
 	{"literal": {"value": LITERAL}, "variable": {"variableRef": TEXT}, "kagpy.expression": FREE}
 }
 const CONDITION := {
-	"|":
+	BY_KIND:
 	{
 		"compare": {"operator": TEXT, "left": OPERAND, "right": OPERAND},
 		"all": {"conditions": ["condition"]},
@@ -34,27 +36,31 @@ const CONDITION := {
 }
 const CHANGE := {"variableRef": TEXT, "value": OPERAND}
 const EFFECTS := [
-	{"|": {"set": CHANGE, "add": CHANGE, "subtract": CHANGE, "kagpy.expression": FREE}}
+	{BY_KIND: {"set": CHANGE, "add": CHANGE, "subtract": CHANGE, "kagpy.expression": FREE}}
 ]
-const WORDS := {"textRef": TEXT, "bindings": {"*": OPERAND}}
+const WORDS := {"textRef": TEXT, "bindings": {EACH: OPERAND}}
 const SEGMENT := {
-	"|": {"text": {"text": TEXT}, "placeholder": {"placeholderRef": TEXT}},
-	"?": {"kagpy": {"?": {"tags": [{"name": TEXT, "attrs": ATTRS}]}}},
+	BY_KIND: {"text": {"text": TEXT}, "placeholder": {"placeholderRef": TEXT}},
+	MAYBE: {"kagpy": {MAYBE: {"tags": [{"name": TEXT, "attrs": ATTRS}]}}},
 }
 const OPTION := {
 	"text": WORDS,
 	"continuation": WAY,
-	"?":
-	{"condition": CONDITION, "effects": EFFECTS, "kagpy": {"?": {"attrs": ATTRS, "after": WORDS}}},
+	MAYBE:
+	{
+		"condition": CONDITION,
+		"effects": EFFECTS,
+		"kagpy": {MAYBE: {"attrs": ATTRS, "after": WORDS}}
+	},
 }
-const OUTCOME := {"continuation": WAY, "?": {"resultBindings": {"*": TEXT}}}
+const OUTCOME := {"continuation": WAY, MAYBE: {"resultBindings": {EACH: TEXT}}}
 const KINDS := {
 	"dialogue": {"continuation": WAY, "text": WORDS},
 	"action": {"continuation": WAY, "effects": EFFECTS},
 	"call": {"continuation": WAY, "target": TARGET},
 	"branch": {"condition": CONDITION, "whenTrue": WAY, "whenFalse": WAY},
-	"choice": {"optionOrder": [TEXT], "options": {"*": OPTION}, "whenEmpty": TEXT},
-	"command": {"commandRef": TEXT, "arguments": {"*": OPERAND}, "outcomes": {"*": OUTCOME}},
+	"choice": {"optionOrder": [TEXT], "options": {EACH: OPTION}, "whenEmpty": TEXT},
+	"command": {"commandRef": TEXT, "arguments": {EACH: OPERAND}, "outcomes": {EACH: OUTCOME}},
 	"jump": {"target": TARGET},
 	"return": {},
 	"end": {},
@@ -62,33 +68,33 @@ const KINDS := {
 const NODE := {
 	"id": TEXT,
 	"flowRef": TEXT,
-	"|": KINDS,
-	"?": {"text": WORDS, "kagpy": {"?": {"effects": EFFECTS, "continuation": WAY}}},
+	BY_KIND: KINDS,
+	MAYBE: {"text": WORDS, "kagpy": {MAYBE: {"effects": EFFECTS, "continuation": WAY}}},
 }
 const COMMAND := {
 	"key": TEXT,
 	"category": TEXT,
-	"inputs": [{"id": TEXT, "?": {"defaultValue": LITERAL}}],
+	"inputs": [{"id": TEXT, MAYBE: {"defaultValue": LITERAL}}],
 	"outcomes": [{"id": TEXT, "results": [TYPED]}],
 }
 const CONTRACT := {
-	"requiredCapabilities": [TEXT], "limits": ATTRS, "start": TARGET, "commands": {"*": COMMAND}
+	"requiredCapabilities": [TEXT], "limits": ATTRS, "start": TARGET, "commands": {EACH: COMMAND}
 }
-const SETTINGS := {"*": "data", "?": {"config": {}, "window": {"?": {"font": {}}}}}
-const SPEAKERS := {"*": {"name": TEXT}}
-const TABLES := {"*": {"*": TEXT}}
+const SETTINGS := {EACH: "data", MAYBE: {"config": {}, "window": {MAYBE: {"font": {}}}}}
+const SPEAKERS := {EACH: {"name": TEXT}}
+const TABLES := {EACH: {EACH: TEXT}}
 const DOCUMENT := {
-	"execution": {"entries": {"*": WAY}, "nodes": {}},
-	"content": {"texts": {}, "speakers": SPEAKERS, "?": {"kagpy": {"?": {"tables": TABLES}}}},
+	"execution": {"entries": {EACH: WAY}, "nodes": {}},
+	"content": {"texts": {}, "speakers": SPEAKERS, MAYBE: {"kagpy": {MAYBE: {"tables": TABLES}}}},
 }
 const INDEX := {
 	"length": NUMBER,
 	"contract": RANGE,
 	"speakers": RANGE,
-	"tables": {"*": RANGE},
-	"flows": {"*": RANGE},
+	"tables": {EACH: RANGE},
+	"flows": {EACH: RANGE},
 }
-const FLOW := {"chunks": [{"nodes": RANGE, "texts": RANGE}], "?": {"entries": RANGE}}
+const FLOW := {"chunks": [{"nodes": RANGE, "texts": RANGE}], MAYBE: {"entries": RANGE}}
 
 ## The operands that each opcode of the evaluator must have. Any others are expressions.
 const FORMS := {
@@ -151,37 +157,41 @@ static func _misfit(value: Variant, shape: Variant, depth: int) -> String:
 
 
 static func _fields_misfit(record: Dictionary, shape: Dictionary, depth: int) -> String:
-	for field: String in shape:
+	for field: Variant in shape:
 		var part: Variant = shape[field]
 		var misfit := ""
-		if field == "?":
-			for name: String in part:
-				if name in record and not misfit:
-					misfit = _field_misfit(record, name, part[name], depth)
-		elif field == "*":
-			for name: String in record:
-				if not misfit:
-					misfit = _field_misfit(record, name, part, depth)
-		elif field == "|":
-			misfit = _field_misfit(record, "kind", TEXT, depth)
-			if not misfit and record["kind"] in part:
-				misfit = _fields_misfit(record, part[record["kind"]], depth)
-		elif part is not int or typeof(record.get(field)) != part:
+		if field is String:
+			if part is int and typeof(record.get(field)) == part:
+				continue
 			misfit = _field_misfit(record, field, part, depth)
+		elif field == BY_KIND:
+			var kind: Variant = record.get("kind")
+			if kind is not String:
+				misfit = _field_misfit(record, "kind", TEXT, depth)
+			elif kind in part:
+				misfit = _fields_misfit(record, part[kind], depth)
+		else:
+			for name: String in record if field == EACH else part:
+				if name in record and not misfit:
+					misfit = _field_misfit(
+						record, name, part if field == EACH else part[name], depth
+					)
 		if misfit:
 			return misfit
 	return ""
 
 
 static func _field_misfit(record: Dictionary, name: String, shape: Variant, depth: int) -> String:
-	if name not in record:
-		return ".%s` is missing" % name
-	var value: Variant = record[name]
-	if is_same(shape, "data") and not Values.is_object(value):
-		if value is float:
-			record[name] = Values.normal(value)
-		return ""
-	var misfit := _misfit(value, shape, depth)
+	var value: Variant = record.get(name)
+	var misfit: String
+	if value is Dictionary and shape is Dictionary and depth < MAX_DEPTH:
+		misfit = _fields_misfit(value, shape, depth + 1)
+	elif value == null and name not in record:
+		misfit = "` is missing"
+	elif value is Array or value is Dictionary or not is_same(shape, "data"):
+		misfit = _misfit(value, shape, depth)
+	elif value is float:
+		record[name] = Values.normal(value)
 	return "." + name + misfit if misfit else ""
 
 

@@ -7,7 +7,7 @@ const Shapes := preload("shapes.gd")
 const Validator := preload("validator.gd")
 
 ## How many chunks and flows stay parsed. The longest unused goes first.
-const KEPT_PARTS := 32
+const KEPT_PARTS := 12
 
 const _FIRST_LINE_BYTES := 1 << 14
 const _NEWLINE := 10
@@ -85,7 +85,7 @@ func entry(id: String) -> String:
 func table(name: String) -> Dictionary:
 	if _index and name in _index["tables"] and name not in _tables:
 		var members := _members(_index["tables"][name])
-		if Shapes.fault(members, {name: Shapes.TABLES["*"]}):
+		if Shapes.fault(members, {name: Shapes.TABLES[Shapes.EACH]}):
 			_read_whole()
 		else:
 			_tables[name] = members[name]
@@ -195,7 +195,7 @@ func _flow(name: String) -> Dictionary:
 		return {}
 	if "entries" in flow:
 		flow["entries"] = _members(flow["entries"])
-		if not flow["entries"] or Shapes.fault(flow["entries"], {"*": Shapes.WAY}):
+		if not flow["entries"] or Shapes.fault(flow["entries"], {Shapes.EACH: Shapes.WAY}):
 			return {}
 	return _keep(name, flow)
 

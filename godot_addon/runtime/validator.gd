@@ -26,7 +26,10 @@ var speakers := {}
 static func head_fault(head: Dictionary) -> String:
 	var fault := _expect(head, "format", FORMAT)
 	fault = fault if fault else _expect(head, "containerVersion", float(CONTAINER_VERSION))
-	var shape := {"?": {"storyBuildId": Shapes.TEXT, "kagpy": {"?": {"settings": Shapes.SETTINGS}}}}
+	var shape := {
+		Shapes.MAYBE:
+		{"storyBuildId": Shapes.TEXT, "kagpy": {Shapes.MAYBE: {"settings": Shapes.SETTINGS}}}
+	}
 	return fault if fault else Shapes.fault(head, shape)
 
 
@@ -131,11 +134,12 @@ func _link_plain_line(node: Dictionary, texts: Dictionary) -> bool:
 	if segments.size() != 1 or segments[0] is not Dictionary:
 		return false
 	var segment: Dictionary = segments[0]
+	var marks: Variant = segment.get("kagpy", extras)
 	text["segments"] = segments
 	return (
-		segment.size() == 2
-		and is_same(segment.get("kind"), "text")
+		is_same(segment.get("kind"), "text")
 		and segment.get("text") is String
+		and (marks is Dictionary and "tags" not in marks)
 	)
 
 

@@ -12,7 +12,6 @@ func _init(screen: Vector2) -> void:
 	follow_focus = true
 	horizontal_scroll_mode = SCROLL_MODE_DISABLED
 	mouse_filter = MOUSE_FILTER_PASS
-	_rows.alignment = BoxContainer.ALIGNMENT_CENTER
 	_rows.size_flags_horizontal = SIZE_EXPAND | SIZE_SHRINK_CENTER
 	_rows.size_flags_vertical = SIZE_EXPAND_FILL
 	_rows.custom_minimum_size.x = screen.x * 0.55
@@ -36,6 +35,8 @@ func clear() -> void:
 	hide()
 
 
-## Keep clear of a message window, if that leaves room above it.
+## Rest just above a message window, clear of the characters' faces, if there is room there.
 func stay_above(top: float) -> void:
-	size = Vector2(_screen.x, minf(top, _screen.y) if top > _screen.y * 0.4 else _screen.y)
+	var rests := top > _screen.y * 0.4 and top < _screen.y
+	_rows.alignment = BoxContainer.ALIGNMENT_END if rests else BoxContainer.ALIGNMENT_CENTER
+	size = Vector2(_screen.x, top - _screen.y / 40 if rests else _screen.y)

@@ -11,11 +11,12 @@ const _LONGEST := 300
 func _init() -> void:
 	mouse_filter = MOUSE_FILTER_IGNORE
 	position = Vector2(8, 8)
-	anchor_right = 0.6
+	anchor_right = 0.7
 
 
 func post(message: String, stays: bool) -> void:
-	var label := Look.label(14, Color("5a1f26"))
+	var height := get_parent_area_size().y if is_inside_tree() else 0.0
+	var label := Look.label(maxi(int(height / 52), 10), Color("5a1f26"))
 	label.text = message.left(_LONGEST)
 	add_child(label)
 	if get_child_count() > _MOST:

@@ -35,7 +35,7 @@ func font(style: Dictionary) -> Font:
 	if key not in _fonts:
 		var variation := FontVariation.new()
 		variation.base_font = _installed(face)
-		variation.variation_embolden = 0.6 if Attrs.flag(style, "bold") else 0.0
+		variation.variation_embolden = 0.45 if Attrs.flag(style, "bold") else 0.0
 		variation.spacing_glyph = pitch
 		if Attrs.flag(style, "italic"):
 			variation.variation_transform = _SLANT

@@ -90,6 +90,7 @@ func _shape(record: Dictionary) -> void:
 	_size = Attrs.point(record, "width", "height", _kit.screen).max(Vector2.ZERO)
 	_size = _frame.get_size() if _frame else _size
 	text.position = Attrs.point(record, "marginl", "margint")
+	text.position += Vector2.ONE * Attrs.number(record, "padding")
 	var color := Attrs.color(record, "color", Color.BLACK)
 	_panel.bg_color = Color(color, Attrs.alpha(record, "frame_opacity", 128))
 	_panel.border_color = Attrs.color(record, "border_color", color)
