@@ -40,6 +40,8 @@ static func settle_pick(on: Stage, option: Dictionary) -> void:
 	match option.get("pick"):
 		"lock":
 			set_locks(on, true)
+		"unlink":
+			on.options = on.options.filter(func(o: Dictionary) -> bool: return o["kind"] != "link")
 		"retire":
 			on.retire_options()
 		"clear":
