@@ -391,13 +391,13 @@ func _pick(option: Dictionary, waiting: State) -> void:
 	elif "storage" not in option and "target" not in option:
 		return
 	elif option.get("fix"):
-		_cursor.call_entry(FlowTags.destination(_story, option))
+		_cursor.call_entry(FlowTags.destination(world, option))
 		if not Slot.error:
 			var name := str(State.find_key(waiting)).to_lower()
 			_cursor.calls[-1].merge({"waiting": name, "node": _cursor.node["id"]})
 	else:
 		_cursor.jump(
-			FlowTags.destination(_story, option), Values.js_truth(option.get("keep_frames"))
+			FlowTags.destination(world, option), Values.js_truth(option.get("keep_frames"))
 		)
 	if not Slot.error:
 		OptionTags.settle_pick(stage, option)

@@ -50,10 +50,11 @@ OPTIONAL = {name: [True, False] for name in FLAGS.split()} | {
     "path": ["(1,2,3)(-4.5,5,6)(7"],
     "keyframe": ["aki"],
     "stack": ["call", "macro"],
-    "pick": ["lock", "retire", "clear", "keep"],
+    "pick": ["lock", "unlink", "retire", "clear", "keep"],
     "preexp": [3],
+    "home": [FLOW, FLOW, "gone.ks"],
 }
-WAY = {"home": [FLOW], "target": [*LABELS, *LABELS, "lost"]}
+WAY = {"target": [*LABELS, *LABELS, "lost"]}
 REQUIRED = {
     "goto": WAY | {"mode": ["jump", "call", "call", "return"]},
     "option": WAY | {"kind": ["link", "button"]},

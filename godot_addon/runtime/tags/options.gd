@@ -41,7 +41,8 @@ static func settle_pick(on: Stage, option: Dictionary) -> void:
 		"lock":
 			set_locks(on, true)
 		"unlink":
-			on.options = on.options.filter(func(o: Dictionary) -> bool: return o["kind"] != "link")
+			var stays := func(o: Dictionary) -> bool: return not is_same(o.get("kind"), "link")
+			on.options = on.options.filter(stays)
 		"retire":
 			on.retire_options()
 		"clear":
