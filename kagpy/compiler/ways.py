@@ -25,6 +25,7 @@ from kagpy.compiler.script import fold, is_constant
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.compiler.tags.row import Row
 from kagpy.compiler.use import TagUse
+from kagpy.runtime.stage import only
 from kagpy.story.model import Json, entry_id
 
 _INPUT_TYPES = {"string": "text", "integer": "integer", "boolean": "flag"}
@@ -107,7 +108,7 @@ def gotostart(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
 
 
 def dialog(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
-    way = {name: arguments[name] for name in ("storage", "target") if name in arguments}
+    way = only(arguments, ("storage", "target"))
     notice = Command("config", {"notice": arguments.get("text", "")})
     return [notice, *(transfer(use, row, way) if way else [])]
 

@@ -8,7 +8,8 @@ from kagpy.story.model import Json, entry_id
 
 def destination(world: World, attrs: Json) -> str:
     """The entry that `storage` and `target` name. `lenient` lets play go on if it is missing."""
-    file: str = attrs.get("storage", attrs.get("home", world.cursor.node["flowRef"]))
+    attrs = {"home": world.cursor.node["flowRef"]} | attrs
+    file = attrs["storage" if "storage" in attrs else "home"]
     entry = entry_id(file, attrs.get("target", ""))
     if entry not in world.story.entries:
         code = "lost-jump" if attrs.get("lenient") else "missing-label"
