@@ -157,7 +157,6 @@ def trace(
     from kagpy.runtime.trace import TraceOptions, Tracer
 
     story = _compile(path, dialect, start).story
-    inputs = tuple(text.encode(errors="replace").decode() for text in inputs)
     options = TraceOptions(choose, then, inputs, seed % 2**32, limit)
     if engine == "python":
         sys.exit(Tracer(story, options, lambda line: sys.stdout.buffer.write(line.encode())).run())

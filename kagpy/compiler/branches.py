@@ -59,7 +59,7 @@ def with_open_doors(placed: list[Placed], file: str) -> list[Placed]:
                 ["var", "global", f"$if {file} {position}"] if position in doors else None
             )
             ops = (
-                [Action(["set", states[-1], None]), *_branch(states[-1], op.test)]
+                [Action(["set", states[-1], "open"]), *_branch(states[-1], op.test)]
                 if states[-1]
                 else ops
             )
@@ -75,8 +75,9 @@ def with_open_doors(placed: list[Placed], file: str) -> list[Placed]:
 
 
 def _branch(state: Expression, test: Expression) -> list[Op]:
-    plays = ["if", state, ["js_same", state, "jumped"], test]
-    return [If(plays), Action(["set", state, ["default", state, "tested"]])]
+    is_jumped = ["js_same", state, "jumped"]
+    plays = ["or", is_jumped, ["and", ["js_same", state, "open"], test]]
+    return [If(plays), Action(["or", is_jumped, ["set", state, "taken"]])]
 
 
 def _blocks_with_doors(placed: list[Placed]) -> set[int]:

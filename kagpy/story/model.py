@@ -18,6 +18,8 @@ OPTIONS = "kagpy.options.v1"
 CAPABILITIES = (CORE, CALLS, EXPRESSIONS, FLOW, OPTIONS)
 
 CHUNK_NODES = 200
+MIGRATIONS = "migrations"
+"""The table that leads from a position that is gone to the entry at which its saves go on."""
 
 LIMITS = {
     "maxAutomaticTransitions": 100_000,
@@ -53,6 +55,11 @@ class Story:
 def entry_id(flow: str, label: str = "") -> str:
     """Name a label of a file, or with no label its top."""
     return f"{flow}*{label}"
+
+
+def position_table(position: str) -> str:
+    """Name the one of `Story.tables` that leads from a durable position to its node."""
+    return f"positions {position[:1]}"
 
 
 def target(flow: str, label: str = "") -> Json:
