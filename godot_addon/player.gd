@@ -64,7 +64,7 @@ func _process(delta: float) -> void:
 	if interpreter.state == Interpreter.State.TIME_WAIT and screen.is_reading():
 		interpreter.clock.until += delta * 1000  # A pause begins when its text has been typed.
 	interpreter.update(delta)
-	screen.refresh(delta)
+	_refresh(delta)
 	if _is_playing and not screen.is_reading():
 		if interpreter.state == Interpreter.State.END:
 			_finish()
@@ -116,7 +116,7 @@ func play(file := "", label := "") -> void:
 	screen.show()
 	screen.prompt.clear()
 	interpreter.start(file, label.trim_prefix("*"))
-	screen.refresh()
+	_refresh()
 
 
 ## Clear the stage, stop its sound, and forget every variable but the `sf.` ones.
@@ -135,7 +135,7 @@ func advance() -> void:
 		if interpreter.state == Interpreter.State.CHOICE_WAIT:
 			screen.options.take_focus()
 		interpreter.advance()
-	screen.refresh()
+	_refresh()
 
 
 func is_playing() -> bool:
@@ -171,6 +171,12 @@ func set_variable(variable: String, value: Variant) -> bool:
 func shown_text() -> String:
 	var window := screen.stage_view.window(interpreter.stage.window) if screen else null
 	return window.text.shown_text() if window else ""
+
+
+## A handler or a listener may have stopped the story meanwhile.
+func _refresh(seconds := 0.0) -> void:
+	if screen:
+		screen.refresh(seconds)
 
 
 func _start_unless_playing() -> void:
@@ -210,6 +216,7 @@ func _close() -> void:
 	_notice.clear()
 	if screen:
 		interpreter.state = Interpreter.State.END  # A handler may be stopping it from inside its loop.
+		interpreter.request = null
 		screen.hide()
 		screen.queue_free()
 	screen = null

@@ -6,7 +6,7 @@ const Kit := preload("../view/kit.gd")
 const Look := preload("look.gd")
 
 
-## `filled` is called with each new value, and `submitted` when Enter is pressed in a text box.
+## `filled` is called with each new value, and `submitted` when Enter is pressed.
 static func make(kit: Kit, field: Dictionary, filled: Callable, submitted: Callable) -> Control:
 	var size := Fonts.size(field.merged({"size": int(Look.font_size(kit.screen) * 0.85)}))
 	var paper := Color(Attrs.color(field, "bgcolor", Color.WHITE), Attrs.alpha(field))
@@ -21,6 +21,7 @@ static func make(kit: Kit, field: Dictionary, filled: Callable, submitted: Calla
 		tick.custom_minimum_size = Vector2.ONE * size * 1.3
 		tick.toggled.connect(filled)
 		tick.draw.connect(_draw_tick.bind(tick, ink))
+		tick.gui_input.connect(_submit_on_enter.bind(tick, submitted))
 		return tick
 	var edit := LineEdit.new()
 	edit.add_theme_stylebox_override("normal", plain)
@@ -37,6 +38,13 @@ static func make(kit: Kit, field: Dictionary, filled: Callable, submitted: Calla
 	edit.text_changed.connect(filled)
 	edit.text_submitted.connect(submitted.unbind(1))
 	return edit
+
+
+## Space ticks the box, so Enter is free to go on.
+static func _submit_on_enter(event: InputEvent, box: Button, submitted: Callable) -> void:
+	if event.is_action_pressed("ui_text_submit"):
+		box.accept_event()
+		submitted.call()
 
 
 static func _draw_tick(box: Button, ink: Color) -> void:

@@ -3,7 +3,7 @@ extends Control
 
 signal picked(option: Dictionary)
 signal filled(field_id: int, value: Variant)
-## Enter was pressed in the last text box, and there is no option to go on to.
+## Enter was pressed in the last field, and there is no option to go on to.
 signal submitted
 signal sounded(path: String)
 

@@ -2,8 +2,11 @@
 
 signal failed(message: String)
 
-## How many stay loaded while nothing shows them.
+## How many stay loaded while nothing shows them, and how many pixels those may have in all.
 const KEPT := 24
+const KEPT_PIXELS := 48_000_000
+## Giving clear pixels their neighbours' colour stops fringes, but takes 80 ms for a million.
+const _MOST_PIXELS_TO_FIX := 600_000
 
 const _PICTURE_DECODERS := {
 	"png": "load_png_from_buffer",
@@ -51,9 +54,17 @@ func _fetch(path: String, formats: Array, decode: Callable) -> Resource:
 		failed.emit("%s is missing, damaged, or in a format that Godot cannot load" % path)
 		return null
 	_recent[path] = resource
-	if _recent.size() > KEPT:
+	while _recent.size() > KEPT or (_recent.size() > 1 and _kept_pixels() > KEPT_PIXELS):
 		_recent.erase(_recent.keys()[0])
 	return resource
+
+
+func _kept_pixels() -> int:
+	var pixels := 0
+	for resource: Resource in _recent.values():
+		var texture := resource as Texture2D
+		pixels += texture.get_width() * texture.get_height() if texture else 0
+	return pixels
 
 
 func _read(path: String, formats: Array, decode: Callable) -> Resource:
@@ -77,7 +88,9 @@ static func _decode_picture(bytes: PackedByteArray, format: String) -> Texture2D
 	var image := Image.new()
 	if image.call(_PICTURE_DECODERS[format], bytes) != OK or image.is_empty():
 		return null
-	image.fix_alpha_edges()
+	if image.get_width() * image.get_height() <= _MOST_PIXELS_TO_FIX:
+		image.fix_alpha_edges()
+	image.generate_mipmaps()
 	return ImageTexture.create_from_image(image)
 
 

@@ -32,6 +32,7 @@ func _init(kit: Kit, first: Dictionary, is_on_base: bool) -> void:
 	if Attrs.text(item, "kind") == "text":
 		_add_caption()
 	else:
+		texture_filter = TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
 		_load_pictures()
 	size = _size()
 	position = _position()

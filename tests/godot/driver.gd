@@ -91,6 +91,8 @@ func _step_resize(width: float, height: float) -> void:
 
 func _give(attrs: Dictionary) -> String:
 	_events.append("gave " + attrs["item"])
+	if attrs["item"] == "notice":
+		_player.stop()
 	return "declined"
 
 

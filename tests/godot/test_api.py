@@ -21,6 +21,11 @@ def test_a_handler_answers_a_command(play):
     assert (answered["events"], answered["text"]) == (["gave key"], "Declined")
 
 
+def test_a_handler_may_stop_the_story(play):
+    _, stopped = play(SCRIPT.replace("key", "notice"), "handle", "click", settings=GIVE)
+    assert (stopped["events"], stopped["text"]) == (["gave notice"], "")
+
+
 def test_a_listener_is_asked_once_and_a_wrong_answer_leaves_it_pending(play):
     answers = [["call", "resolve", [outcome]] for outcome in ("maybe", "done")]
     _, asked, wrong, right = play(SCRIPT, "listen", "click", *answers, settings=GIVE)

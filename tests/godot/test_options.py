@@ -63,7 +63,8 @@ def test_fixed_buttons_call_their_target_or_ask_for_a_menu(play):
 
 def test_what_is_typed_and_ticked_reaches_the_story(play):
     script = '[nowait][edit name="f.name"][checkbox name="f.sure"][l][commit][cm]Done[p]'
-    *_, done = play(script, ["write", "Zoë [p]"], ["key", "Enter"], ["key", "Space"], "click")
+    keys = [["key", key] for key in ("Enter", "Space", "Enter")]
+    *_, done = play(script, ["write", "Zoë [p]"], *keys)
     assert done["vars"] == {"name": "Zoë [p]", "sure": True}
 
 

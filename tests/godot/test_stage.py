@@ -28,6 +28,15 @@ def test_a_fade_starts_from_the_picture_that_came_just_before(play):
     assert shown(after, "alpha") == {"night.png": 1}
 
 
+def test_a_character_glides_and_changes_face(play):
+    script = """[chara_new name=ann storage=ann][chara_face name=ann face=odd storage=bob]
+[chara_show name=ann left=100 top=50 time=0][chara_move name=ann left=+=400 width=50 time=1000]
+[chara_mod name=ann face=odd time=100][p]"""
+    gliding, changed = play(script, ["wait", 0.4], ["wait", 2])
+    assert 200 < shown(gliding)["ann.png"][0] < 400
+    assert shown(changed) == {"bob.png": [500, 50, 50, 100]}
+
+
 def test_a_click_finishes_a_transition(play):
     script = "[image storage=day][backlay][image storage=night page=back][trans time=9000][wt][p]"
     during, skipped = play(script, ["wait", 1], "click")
