@@ -2,8 +2,8 @@
 
 import operator
 
-from kagpy.compiler.script.constants import constant, constant_value, is_constant
 from kagpy.compiler.script.variables import GETTERS, STORES
+from kagpy.runtime.constants import constant, constant_value, is_constant
 from kagpy.runtime.evaluator import PURE, Expression, Form
 from kagpy.runtime.js_operators import js_eq
 from kagpy.runtime.tjs_operators import tjs_key

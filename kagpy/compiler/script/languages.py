@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from kagpy.compiler.script.constants import constant
+from kagpy.runtime.constants import constant
 from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import NULL, Number, normal, wrap64
 from kagpy.syntax.script import Grammar

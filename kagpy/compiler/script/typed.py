@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from kagpy.compiler.script.constants import constant_value, is_constant
 from kagpy.compiler.script.inference import LITERAL_TYPES, infer_types, stored_value
+from kagpy.runtime.constants import constant_value, is_constant
 from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import Value, js_truth
 from kagpy.story.model import LIMITS, Json
