@@ -8,18 +8,14 @@ import click
 import orjson
 from attrs import asdict
 
+from kagpy.errors import printable
+
 if TYPE_CHECKING:
     from kagpy.compiler import Compilation
     from kagpy.compiler.diagnostics import Diagnostic, Place
 
 _BEFORE_CARET, _AFTER_CARET = 70, 90
 _MOST_NAMES = 12
-_CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], "\ufffd") | {ord("\t"): "    "}
-
-
-def printable(text: str) -> str:
-    """A script must not be able to send the terminal commands."""
-    return text.translate(_CONTROLS)
 
 
 def encoding_notice(assumed: dict[str, list[str]]) -> str:

@@ -1,0 +1,25 @@
+"""`kagpy check`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from kagpy.cli.shared import (
+    compile_story,
+    dialect_option,
+    path_argument,
+)
+
+
+@click.command()
+@path_argument
+@dialect_option
+@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text")
+def check(path: Path, dialect: str | None, style: str) -> None:
+    """List every mistake. The exit status is 1 if one is an error."""
+    from kagpy.cli.messages import json_report, text_report
+
+    compilation = compile_story(path, dialect)
+    click.echo(json_report(compilation) if style == "json" else text_report(compilation))
+    sys.exit(bool(compilation.errors))

@@ -1,0 +1,63 @@
+"""`kagpy trace`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from kagpy.cli.shared import (
+    compile_story,
+    dialect_option,
+    path_argument,
+    start_option,
+)
+
+
+def _picks(ctx: click.Context, parameter: click.Parameter, value: str) -> tuple[int, ...]:
+    pick = click.IntRange(1, 10**9)
+    return tuple(pick(word, parameter, ctx) or 0 for word in value.replace(",", " ").split())
+
+
+@click.command()
+@path_argument
+@dialect_option
+@start_option
+@click.option("--choose", default="", callback=_picks, metavar="2,1,3", help="Picks, from 1.")
+@click.option(
+    "--then",
+    type=click.Choice(["stop", "first", "last", "random"]),
+    default="stop",
+    help="What to pick once --choose runs out.",
+)
+@click.option("--input", "inputs", multiple=True, metavar="TEXT", help="Fill in the next field.")
+@click.option("--seed", type=int, default=0, help="Fix the random numbers.")
+@click.option(
+    "--limit",
+    type=click.IntRange(0, 10**9),
+    default=1_000_000,
+    help="End after this many waits and choices.",
+)
+@click.option("--load", type=click.Path(path_type=Path), help="Start from this save.")
+@click.option("--save", type=click.Path(path_type=Path), help="Save at the last wait printed.")
+@click.option("--engine", type=click.Choice(["python", "godot"]), default="python")
+def trace(
+    path: Path,
+    dialect: str | None,
+    start: str,
+    choose: tuple[int, ...],
+    then: str,
+    inputs: tuple[str, ...],
+    seed: int,
+    limit: int,
+    load: Path | None,
+    save: Path | None,
+    engine: str,
+) -> None:
+    """Play with no screen and no delays, and print what happens as JSON Lines."""
+    from kagpy.cli.tracing import loadable_save, print_trace
+    from kagpy.runtime.trace import TraceOptions
+
+    story = compile_story(path, dialect, start).story
+    loaded = loadable_save(story, load) if load else None
+    options = TraceOptions(choose, then, inputs, seed % 2**32, limit, loaded, save is not None)
+    sys.exit(print_trace(story, options, engine, save))

@@ -1,0 +1,38 @@
+"""What `kagpy trace` does with its engine and its save files."""
+
+import sys
+from pathlib import Path
+
+from kagpy.errors import KagpyError
+from kagpy.runtime.session import Session
+from kagpy.runtime.slots import read_whole, write_whole
+from kagpy.runtime.trace import TraceOptions, Tracer
+from kagpy.story.model import Story
+
+
+def loadable_save(story: Story, path: Path) -> bytes:
+    data = read_whole(path)
+    try:
+        Session(story).load(data)
+    except KagpyError as error:
+        raise KagpyError(f"{path} cannot be loaded: {error}") from None
+    return data
+
+
+def print_trace(story: Story, options: TraceOptions, engine: str, save_path: Path | None) -> int:
+    """Return the exit status."""
+    if engine == "python":
+        tracer = Tracer(story, options, lambda line: sys.stdout.buffer.write(line.encode()))
+        status, save = tracer.run(), tracer.save
+    else:
+        from kagpy.godot.tracing import trace_in_godot
+
+        (result,) = trace_in_godot([(story, options)])
+        sys.stdout.buffer.write(result.output.encode())
+        status, save = result.status, result.save
+    sys.stdout.flush()
+    if save_path and save is None:
+        raise KagpyError(f"{save_path} was not written, as the trace came to no wait or choice")
+    if save_path and save is not None:
+        write_whole(save_path, save)
+    return status
