@@ -11,6 +11,7 @@ from attrs import define
 from kagpy.compiler.assembly import Assembly
 from kagpy.compiler.diagnostics import Diagnostic
 from kagpy.compiler.discovery import discover, shares_frames, story_scripts
+from kagpy.compiler.ids import assign_ids
 from kagpy.compiler.project import Project, find_place, open_project
 from kagpy.compiler.sources import Source, Sources
 from kagpy.compiler.suggestions import did_you_mean
@@ -64,6 +65,7 @@ def compile_project(
                 break
             paths += [source.path for source in late]
         assembly.finish()
+        assign_ids(assembly.story)
     diagnostics = assembly.report.diagnostics()
     return Compilation(assembly.story, diagnostics, project, compiled, sources.assumed_encodings)
 

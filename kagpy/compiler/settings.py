@@ -139,7 +139,9 @@ def _typed(name: str, declared: Any) -> Json:
 
 
 def _command(name: str, table: Json) -> Json:
-    _check_table(table, {"inputs": dict, "outcomes": list, "results": dict})
+    _check_table(table, {"inputs": dict, "outcomes": list, "results": dict, "rollback": str})
+    rollback = table.get("rollback", "barrier")
+    _check_choice("rollback", rollback, ("replay", "once", "barrier"))
     inputs, results = table.get("inputs", {}), table.get("results", {})
     outcomes = table.get("outcomes") or ["done"]
     _check_table(results, dict.fromkeys(outcomes, dict))
@@ -159,4 +161,5 @@ def _command(name: str, table: Json) -> Json:
             {"id": o, "name": o, "results": [_typed(*r) for r in results.get(o, {}).items()]}
             for o in outcomes
         ],
+        "kagpy": {"rollback": rollback},
     }

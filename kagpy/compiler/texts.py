@@ -1,7 +1,5 @@
 """Gathers a run of text, values and inline tags into one text record."""
 
-from hashlib import blake2b
-
 from kagpy.compiler.linker import Linker, literal_type
 from kagpy.compiler.ops import Command, Op
 from kagpy.compiler.script import constant_value
@@ -38,7 +36,6 @@ class TextRecorder:
         self._linker = linker
         self._flow = flow
         self._values: list[Expression] = []
-        self._repeats: dict[str, int] = {}
 
     def add_text(self, text: str, joins: bool) -> None:
         """`joins` says that a line end of the script comes before this text."""
@@ -58,12 +55,10 @@ class TextRecorder:
         self.before = None
 
     def finish(self) -> Json:
-        """Store the record, and return a node's `text`. Its id follows from its content."""
+        """Store the record, and return a node's `text`. Its durable id replaces this one later."""
         if self.tags:
             self._add({"kind": "text", "text": ""}, False)
-        content = "".join([segment.get("text", "{}") for segment in self.segments])
-        repeat = self._repeats[content] = self._repeats.get(content, 0) + 1
-        text_id = blake2b(f"{self._flow}\n{repeat}\n{content}".encode(), digest_size=8).hexdigest()
+        text_id = f"{self._flow} {len(self._linker.story.texts)}"
         record: Json = {"id": text_id, "segments": self.segments}
         bindings: Json = {}
         for number, expression in enumerate(self._values, 1):

@@ -1,0 +1,128 @@
+"""Lists what has a durable id in a story, and writes the ids into its nodes."""
+
+from attrs import define
+
+from kagpy.story.model import Json, Story, position_table
+
+SAY, TEXT, CAPTION, AFTER, BUTTON = "say", "text", "caption", "after", "button"
+LABEL, SCRIPT = "*", "script"
+LANDMARKS = (LABEL, SCRIPT)
+"""These have no id. They stand among the units to tell the places apart."""
+_WORDED = (SAY, TEXT, CAPTION, AFTER, BUTTON)
+_NO_POSITION = (TEXT, CAPTION, AFTER, *LANDMARKS)
+_HOLDS_SAVES = ("option", "edit", "wait", "wc", "wait_effect")
+_DESCRIBED_BY = {"option": ("target",), "goto": ("storage", "target"), "macro_enter": ("entry",)}
+_COMPUTED = "&"
+
+
+@define(eq=False, weakref_slot=False)
+class Unit:
+    """A text record, or a place without text that a save can refer to."""
+
+    id: str
+    sort: str
+    speaker: str
+    text: str
+    """On one line. Where nothing is shown, it describes the tag."""
+    line: int = 0
+    node: Json | None = None
+    words: Json | None = None
+    """The part of the node that holds the `textRef`."""
+
+    @property
+    def has_words(self) -> bool:
+        return self.sort in _WORDED and bool(self.text)
+
+    @property
+    def is_position(self) -> bool:
+        return self.sort not in _NO_POSITION
+
+
+Scripts = dict[str, list[Unit]]
+"""The units of each script, in order."""
+
+
+def keys_of(units: list[Unit]) -> list[str]:
+    """Units with equal keys read alike, and may have each other's id."""
+    return [u.text if u.sort in (SAY, TEXT) else f"{u.sort}\t{u.text}" for u in units]
+
+
+def collect_units(story: Story) -> Scripts:
+    labels: dict[str, list[str]] = {}
+    for name, entry in story.entries.items():
+        if label := name.partition("*")[2]:
+            labels.setdefault(entry["nodeRef"], []).append(_one_line(label))
+    scripts: Scripts = {flow: [] for flow in story.flows}
+    for node_id, node in story.nodes.items():
+        units, kind, line = scripts[node["flowRef"]], node["kind"], node["kagpy"]["line"]
+        if node_id in labels:
+            units += [Unit("", LABEL, "", label) for label in labels[node_id]]
+        if "text" in node:
+            sort = SAY if kind == "dialogue" else TEXT
+            units.append(_text_unit(story, sort, node, node["text"]))
+        elif kind == "command":
+            if place := _command_place(story, node):
+                units.append(Unit("", place[0], "", _one_line(place[1]), line, node))
+        elif kind == "call":
+            units.append(Unit("", kind, "", _one_line(node["target"]["entryRef"]), line, node))
+        elif kind in ("choice", "end") or (kind == "return" and "optional" in node["kagpy"]):
+            units.append(Unit("", kind, "", "", line, node))
+            for option in node.get("options", {}).values():
+                units.append(_text_unit(story, CAPTION, node, option["text"]))
+                if after := option["kagpy"].get("after"):
+                    units.append(_text_unit(story, AFTER, node, after))
+    return scripts
+
+
+def stamp_ids(story: Story, scripts: Scripts) -> None:
+    """Key the text records by their units' ids, and index the positions."""
+    records, story.texts = story.texts, {}
+    positions: dict[str, dict[str, str]] = {digit: {} for digit in "0123456789abcdef"}
+    for units in scripts.values():
+        for unit in units:
+            node, words, unit_id = unit.node, unit.words, unit.id
+            if node is None:
+                continue
+            if words is not None:
+                record = story.texts[unit_id] = records[words["textRef"]]
+                record["id"] = words["textRef"] = unit_id
+            if unit.sort not in _NO_POSITION:
+                node["kagpy"]["position"] = unit_id
+                positions[unit_id[0]][unit_id] = node["id"]
+            elif unit.sort == TEXT:
+                node["arguments"]["text"]["value"]["value"] = unit_id
+    story.tables |= {position_table(digit): table for digit, table in positions.items() if table}
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _text_unit(story: Story, sort: str, node: Json, words: Json) -> Unit:
+    segments = story.texts[words["textRef"]]["segments"]
+    text = "".join([segment.get("text", "{}") for segment in segments])
+    speaker = _one_line(node.get("speakerRef") or "")
+    return Unit("", sort, speaker, _one_line(text), node["kagpy"]["line"], node, words)
+
+
+def _command_place(story: Story, node: Json) -> tuple[str, str] | None:
+    """The sort and text of a command, if a save can refer to it."""
+    name, arguments = node["commandRef"], node["arguments"]
+    if not (
+        name in _HOLDS_SAVES
+        or ("wait" in arguments and _shown(arguments["wait"]) is not False)
+        or (name == "goto" and _shown(arguments["mode"]) == "call")
+        or (name == "macro_enter" and "entry" in arguments)
+        or story.commands[name]["category"] == "custom"
+    ):
+        return None
+    given = {key: _shown(operand) for key, operand in arguments.items()}
+    caption = given.get("text") or given.get("graphic")
+    if name == "option" and caption and caption != _COMPUTED:
+        return BUTTON, str(caption)
+    keys = _DESCRIBED_BY.get(name) or sorted(given)
+    return f"@{name}", " ".join([f"{key}={given[key]}" for key in keys if key in given])
+
+
+def _shown(operand: Json) -> object:
+    return operand["value"]["value"] if operand["kind"] == "literal" else _COMPUTED
