@@ -3,11 +3,9 @@
 ## If the index is absent or leads to something wrong, the file is read whole: it then either
 ## plays on, or `fault` says what is wrong with it.
 
+const PartCache := preload("part_cache.gd")
 const Shapes := preload("shapes.gd")
 const Validator := preload("validator.gd")
-
-## How many chunks and flows stay parsed. The longest unused goes first.
-const KEPT_PARTS := 12
 
 const _FIRST_LINE_BYTES := 1 << 14
 const _NEWLINE := 10
@@ -29,7 +27,7 @@ var _validator := Validator.new()
 var _index := {}
 var _body_start := 0
 var _flow_names := []
-var _parts := {}
+var _parts := PartCache.new()
 ## The nodes of the chunk last entered or, with no index, all of them.
 var _nodes := {}
 var _entries := {}
@@ -138,7 +136,7 @@ func _read_index() -> bool:
 
 func _read_whole() -> void:
 	_index = {}
-	_parts = {}
+	_parts = PartCache.new()
 	_nodes = {}
 	_file.seek(0)
 	var document := _parse(_file.get_buffer(_file.get_length()))
@@ -188,8 +186,9 @@ func _members(span: Array) -> Dictionary:
 
 ## A flow's `chunks` and `entries`, or nothing if they are damaged.
 func _flow(name: String) -> Dictionary:
-	if name in _parts:
-		return _keep(name, _parts[name])
+	var held := _parts.find(name)
+	if held:
+		return held
 	var flow: Variant = _members(_index["flows"][name]).get(name)
 	if Shapes.fault(flow, Shapes.FLOW):
 		return {}
@@ -197,14 +196,15 @@ func _flow(name: String) -> Dictionary:
 		flow["entries"] = _members(flow["entries"])
 		if not flow["entries"] or Shapes.fault(flow["entries"], {Shapes.EACH: Shapes.WAY}):
 			return {}
-	return _keep(name, flow)
+	return _parts.keep(name, flow)
 
 
 ## A chunk's nodes, or none if it is missing or damaged.
 func _chunk(flow_number: int, number: int) -> Dictionary:
 	var key := Vector2i(flow_number, number)
-	if key in _parts:
-		return _keep(key, _parts[key])
+	var held := _parts.find(key)
+	if held:
+		return held
 	if flow_number < 0 or flow_number >= _flow_names.size():
 		return {}
 	var chunks: Array = _flow(_flow_names[flow_number]).get("chunks", [])
@@ -213,12 +213,4 @@ func _chunk(flow_number: int, number: int) -> Dictionary:
 	var nodes := _members(chunks[number]["nodes"])
 	if _validator.nodes_fault(nodes, _members(chunks[number]["texts"])):
 		return {}
-	return _keep(key, nodes)
-
-
-func _keep(key: Variant, part: Dictionary) -> Dictionary:
-	_parts.erase(key)
-	_parts[key] = part
-	if _parts.size() > KEPT_PARTS:
-		_parts.erase(_parts.keys()[0])
-	return part
+	return _parts.keep(key, nodes)

@@ -73,6 +73,18 @@ def test_a_long_story_is_parsed_in_chunks_and_old_ones_are_dropped(godot, tmp_pa
     assert long["kept"] == short["kept"] < 50
 
 
+def test_chunks_that_play_keeps_returning_to_stay_parsed(godot, tmp_path):
+    source = """
+func probe(path):
+	var story = opened(path)
+	var rounds = []
+	for turn in 3:
+		rounds.append(range(20).map(func(chunk): return story.node("0.%d.0" % chunk)))
+	return range(20).map(func(chunk): return is_same(rounds[1][chunk], rounds[2][chunk]))
+"""
+    assert run_probe(tmp_path, source, [long_story(20)]) == [[True] * 20]
+
+
 def test_a_damaged_chunk_is_reported_when_it_is_entered(godot, tmp_path):
     data = write_story(long_story()).replace(b'"Line 45 ', b'"Line 45"')
     [found] = run_probe(tmp_path, OPENING, [data])
