@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from kagpy.runtime.interpreter import YIELD as YIELD
     from kagpy.runtime.interpreter import Interpreter as Interpreter
     from kagpy.runtime.interpreter import State as State
+    from kagpy.runtime.pace import Pace as Pace
+    from kagpy.runtime.session import Session as Session
+    from kagpy.runtime.slots import SaveSlots as SaveSlots
     from kagpy.story.reader import read_story as read_story
     from kagpy.story.writer import write_story as write_story
 
@@ -27,6 +30,9 @@ _MODULES = {
     "YIELD": "runtime.interpreter",
     "Interpreter": "runtime.interpreter",
     "State": "runtime.interpreter",
+    "Session": "runtime.session",
+    "SaveSlots": "runtime.slots",
+    "Pace": "runtime.pace",
     "read_story": "story.reader",
     "write_story": "story.writer",
 }

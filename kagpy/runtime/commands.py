@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from kagpy.errors import KagpyError
 from kagpy.runtime.values import MAX_INT32, Value
-from kagpy.runtime.world import World
 from kagpy.story.model import Json
 
 
@@ -37,16 +35,11 @@ def has_type(value: Value, kind: str) -> bool:
     return isinstance(value, bool if kind == "boolean" else str)
 
 
-def bind_results(world: World, outcome: str, results: Json) -> None:
-    """Check the whole answer, then store its results and take the outcome's way on."""
-    node = world.cursor.node
-    request = request_for(world.story.commands[node["commandRef"]], {})
+def answer_mistake(request: Request, outcome: str, results: Json) -> str:
+    """What is wrong with an answer, or nothing."""
     if outcome not in request.outcomes:
-        known = ", ".join(request.outcomes)
-        raise KagpyError(f"`{request.name}` has no outcome `{outcome}`; it has {known}")
+        return f"`{request.name}` has no outcome `{outcome}`; it has {', '.join(request.outcomes)}"
     for name, kind in request.results[outcome].items():
         if not has_type(results.get(name), kind):
-            raise KagpyError(f"the outcome `{outcome}` needs a result `{name}` of type {kind}")
-    for name, variable in node["outcomes"][outcome]["resultBindings"].items():
-        world.rules.set_variable(variable, results[name])
-    world.cursor.follow(node["outcomes"][outcome]["continuation"])
+            return f"the outcome `{outcome}` needs a result `{name}` of type {kind}"
+    return ""

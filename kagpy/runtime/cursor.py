@@ -11,7 +11,7 @@ class Cursor:
         """The node that is running or waiting."""
         self.next = ""
         self.calls: list[Json] = []
-        """For each call: the node to `resume` at, and the caller's macro `frames`."""
+        """For each call: its `node`, the node to `resume` at, and the caller's macro `frames`."""
         self._story = story
         self._memory = memory
 
@@ -41,7 +41,7 @@ class Cursor:
 
     def call(self, entry: str) -> None:
         self._check_depth(self.calls, "calls")
-        call = {"resume": self.next, "frames": self._memory.frames.copy()}
+        call = {"node": self.node["id"], "resume": self.next, "frames": self._memory.frames.copy()}
         self.go(entry)
         self.calls.append(call)
 
@@ -49,13 +49,14 @@ class Cursor:
         if not self.calls:
             raise ScriptError("[return] has no [call] to go back to", "call-stack")
         call = self.calls.pop()
-        self.next, self._memory.frames = call["resume"], call["frames"]
+        self.next, self._memory.frames = call["resume"], call["frames"].copy()
         return call
 
     def enter_macro(self, arguments: Json, entry: str) -> None:
         """With no entry, the macro's body follows in place."""
         self._check_depth(self._memory.frames, "macros")
-        self._memory.frames.append({"arguments": arguments, "resume": self.next if entry else ""})
+        node, resume = (self.node["id"], self.next) if entry else ("", "")
+        self._memory.frames.append({"arguments": arguments, "node": node, "resume": resume})
         if entry:
             self.go(entry)
 

@@ -119,9 +119,7 @@ class Evaluator:
         return True
 
     def op_clear(self, form: Form) -> Value:
-        scope = self._memory.scope(form[1])
-        for key in list(scope):
-            self._memory.remove(scope, key)
+        self._memory.clear(self._memory.scope(form[1]))
 
     def op_method(self, form: Form) -> Value:
         name, holder, *arguments = self.op_array(form)

@@ -6,7 +6,7 @@ from enum import Enum
 from attrs import frozen
 
 from kagpy.errors import KagpyError
-from kagpy.runtime.commands import Request, bind_results, request_for
+from kagpy.runtime.commands import Request, answer_mistake, request_for
 from kagpy.runtime.rules import unknown
 from kagpy.runtime.stage import needs_space
 from kagpy.runtime.tags import built_in_handlers
@@ -122,7 +122,9 @@ class Interpreter:
         """Answer the pending game command. A wrong answer raises, and leaves it pending."""
         if self.request is None:
             raise KagpyError("no game command is waiting")
-        bind_results(self.world, outcome, results or {})
+        if mistake := answer_mistake(self.request, outcome, results or {}):
+            raise KagpyError(mistake)
+        self._accept(self.request, outcome, results or {})
         self.request = None
         self._resume(None)
 
@@ -135,7 +137,6 @@ class Interpreter:
 
     def _resume(self, first: Callable[[], None] | None) -> None:
         self._evaluator.steps = 0
-        self.world.memory.commit()
         self._run(first)
 
     def _run(self, first: Callable[[], None] | None) -> None:
@@ -150,6 +151,11 @@ class Interpreter:
                 self._attempt(self._step)
         finally:
             self._running = False
+        self._arrive()
+
+    def _arrive(self) -> None:
+        """The story has come to a wait, or to its end."""
+        self.world.memory.commit()
 
     def _attempt(self, action: Callable[[], Value]) -> Value:
         """Report whatever fails, and yield None for it."""
@@ -209,9 +215,7 @@ class Interpreter:
             case "return" if cursor.calls or not extras.get("optional"):
                 self._return()
             case "choice":
-                for key in node["optionOrder"]:
-                    self._add_option(node, key)
-                self._offer(node["whenEmpty"])
+                self._choice(node)
             case "end" | "return":
                 self._offer("end")
             case kind:
@@ -295,6 +299,17 @@ class Interpreter:
             self.resolve(answer if isinstance(answer, str) else request.outcomes[0])
         self._evaluator.steps = steps  # An answer given at once was no wait.
 
+    def _accept(self, request: Request, outcome: str, results: Json) -> None:
+        way = self._cursor.node["outcomes"][outcome]
+        for name, variable in way["resultBindings"].items():
+            self._rules.set_variable(variable, results[name])
+        self._cursor.follow(way["continuation"])
+
+    def _choice(self, node: Json) -> None:
+        for key in node["optionOrder"]:
+            self._add_option(node, key)
+        self._offer(node["whenEmpty"])
+
     def _add_option(self, node: Json, key: str) -> None:
         option = node["options"][key]
         condition, extras = option.get("condition"), option.get("kagpy", _NO_EXTRAS)
@@ -337,7 +352,7 @@ class Interpreter:
             return
         elif option.get("fix"):
             cursor.call(destination(self.world, option))
-            cursor.calls[-1] |= {"waiting": waiting.value, "node": cursor.node["id"]}
+            cursor.calls[-1]["waiting"] = waiting.value
         else:
             cursor.jump(destination(self.world, option), option.get("keep_frames", False))
         settle_pick(self.stage, option)

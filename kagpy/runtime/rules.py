@@ -48,7 +48,7 @@ class Rules:
 
     def apply(self, effects: list[Json]) -> None:
         """Apply all of the effects or, if one fails, none."""
-        self._memory.commit()
+        self._memory.begin()
         try:
             for effect in effects:
                 self._apply(effect)

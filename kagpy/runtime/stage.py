@@ -4,11 +4,18 @@ A record inside the stage (a layer, item, option, character) is never changed, o
 a window's runs are only added to. So a view sees a change by identity, and a copy is shallow.
 """
 
+from collections.abc import Callable
+
 from kagpy.story.model import Json
 
 FIRST_WINDOW = "fore/message0"
 FREE = "free"
 """In place of a window: the option or field floats above them all, until `[cm]`."""
+_SCALARS = ("window", "speaker", "speaker_id", "link", "ruby", "serial")
+_COLLECTIONS = (
+    "layers", "texts", "styles", "options", "fields", "characters", "audio", "screen", "keyframes",
+    "kept", "config",
+)  # fmt: skip
 
 
 def needs_space(left: str, right: str) -> bool:
@@ -67,7 +74,25 @@ class Stage:
         """The id of the option whose caption is being written, or 0."""
         self.ruby = ""
         self.serial = 0
+        self.on_run: Callable[[Json], None] | None = None
+        """Hears of each run as it is written, even one that is cleared before anyone looks."""
         self._first_look: Json = settings.get("window", {})
+
+    def snapshot(self) -> Json:
+        """Runs are only added to, so a window's are kept as they are, with their `lengths`."""
+        parts = {name: getattr(self, name).copy() for name in _COLLECTIONS}
+        lengths = {key: len(runs) for key, runs in self.texts.items()}
+        return parts | {name: getattr(self, name) for name in _SCALARS} | {"lengths": lengths}
+
+    def restore(self, snapshot: Json) -> None:
+        """Ids are never given twice, so that a view cannot take a new record for an old one."""
+        serial = max(self.serial, snapshot["serial"])
+        for name in _COLLECTIONS:
+            setattr(self, name, snapshot[name].copy())
+        for name in _SCALARS:
+            setattr(self, name, snapshot[name])
+        self.texts = {key: runs[: snapshot["lengths"][key]] for key, runs in self.texts.items()}
+        self.serial = serial
 
     def next_id(self) -> int:
         self.serial += 1
@@ -119,6 +144,8 @@ class Stage:
         if self.link:
             run["link"] = self.link
         self.texts.setdefault(self.window, []).append(run)
+        if self.on_run:
+            self.on_run(run)
         if self.config.get("withback"):
             page, _, name = self.window.partition("/")
             self.texts.setdefault(f"{'back' if page == 'fore' else 'fore'}/{name}", []).append(run)

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 
 from attrs import asdict, field, frozen
 
+from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request
 from kagpy.runtime.functions import to_flag, to_integer
 from kagpy.runtime.interpreter import Interpreter, Problem, State
 from kagpy.runtime.json_text import json_text
 from kagpy.runtime.memory import STORED_SCOPES
 from kagpy.runtime.random import Random
+from kagpy.runtime.session import Session
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json, Story
 
@@ -32,6 +34,10 @@ class TraceOptions:
     inputs: tuple[str, ...] = field(default=(), converter=_storable)
     seed: int = 0
     limit: int = DEFAULT_LIMIT
+    load: bytes | None = None
+    """A save to start from."""
+    saves: bool = False
+    """Whether to make a save at the last wait or choice that is printed."""
 
 
 @frozen
@@ -39,12 +45,14 @@ class TraceResult:
     output: str
     status: int
     """1 if an error was reached, else 0."""
+    save: bytes | None = None
 
 
 def run_trace(story: Story, options: TraceOptions) -> TraceResult:
     lines: list[str] = []
-    status = Tracer(story, options, lines.append).run()
-    return TraceResult("".join(lines), status)
+    tracer = Tracer(story, options, lines.append)
+    status = tracer.run()
+    return TraceResult("".join(lines), status, tracer.save)
 
 
 def typed_value(text: str, kind: str) -> Value:
@@ -56,6 +64,7 @@ def typed_value(text: str, kind: str) -> Value:
 
 class Tracer:
     def __init__(self, story: Story, options: TraceOptions, write: Callable[[str], object]) -> None:
+        self.save: bytes | None = None
         self._options = options
         self._write = write
         self._picks = list(reversed(options.choose))
@@ -63,14 +72,14 @@ class Tracer:
         self._random = Random(options.seed ^ _PICK_STREAM)
         self._status = 0
         self._stops = 0
-        self._player = Interpreter(story, options.seed)
+        is_saving = options.saves or options.load is not None
+        self._player = (Session if is_saving else Interpreter)(story, options.seed)
         self._player.on_tag = self._tag
         self._player.on_problem = self._problem
 
     def run(self) -> int:
         """Write the whole trace, and return the exit status."""
-        self._player.start()
-        reason = ""
+        reason = self._begin()
         while not reason:
             reason = self._move()
         scopes = self._player.world.memory.scopes
@@ -83,6 +92,18 @@ class Tracer:
         self._emit("end", {"reason": reason, "text": self._player.stage.text(), "vars": variables})
         return self._status
 
+    def _begin(self) -> str:
+        """Return the reason if the trace ends before it starts."""
+        if self._options.load is None or not isinstance(self._player, Session):
+            self._player.start()
+            return ""
+        try:
+            self._player.load(self._options.load)
+        except KagpyError as error:
+            self._problem(Problem("bad-save", str(error), "", 0))
+            return "error"
+        return ""
+
     def _move(self) -> str:
         """Answer the present wait. Return the reason if the trace ends here."""
         player = self._player
@@ -94,9 +115,12 @@ class Tracer:
         if self._stops >= self._options.limit:
             return "limit"
         self._stops += 1
+        if not player.request:
+            self._fill_fields()
+        if self._options.saves and isinstance(player, Session):
+            self.save = player.save(with_system=True)
         if player.request:
             return self._answer(player.request)
-        self._fill_fields()
         if player.state is State.MESSAGE_WAIT:
             self._emit("wait", self._message())
             player.advance()
