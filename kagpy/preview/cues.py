@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 from pathlib import PurePosixPath
+from typing import Literal
 
+from attrs import field, frozen
+
+from kagpy.errors import printable
+from kagpy.runtime.commands import Request
+from kagpy.runtime.interpreter import Problem
+from kagpy.runtime.json_text import json_text
 from kagpy.runtime.stage import Stage
 from kagpy.story.model import Json
 
@@ -14,15 +21,45 @@ def file_name(path: str) -> str:
     return PurePosixPath(path).stem
 
 
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def graph_text(picture: Json) -> str:
+    """Stands for a picture in a line of text."""
+    return f"[{picture.get('alt') or file_name(picture.get('storage', ''))}]"
+
+
+@frozen
+class Note:
+    """A whole line that is not story text."""
+
+    kind: Literal["speaker", "cue", "problem", "status"]
+    text: str = field(converter=one_line)
+
+
+def problem_note(problem: Problem) -> Note:
+    return Note("problem", f"{problem.file}:{problem.line}: {problem.message} [{problem.code}]")
+
+
+def command_note(request: Request) -> Note:
+    arguments = [f" {name}={json_text(value)}" for name, value in request.arguments.items()]
+    return Note("cue", f"Game command: {request.name}{''.join(arguments)}")
+
+
 class Cues:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, is_drawn: bool = False) -> None:
+        """Where the stage `is_drawn`, only its captions need words."""
         self._stage = stage
+        self._is_drawn = is_drawn
         self._sights: Sights = {}
         self._audio: dict[str, Json] = {}
 
     def changes(self) -> list[str]:
         """Describe the changes since the last call."""
         sights, audio = _sights(self._stage), self._stage.audio.copy()
+        if self._is_drawn:
+            sights = {sight: look for sight, look in sights.items() if sight[0] == "caption"}
         cues = list(_sight_cues(self._sights, sights))
         for channel, sound in audio.items():
             if cue := _sound_cue(channel, self._audio.get(channel, {}), sound):
@@ -40,7 +77,7 @@ def _sights(stage: Stage) -> Sights:
                 if item["kind"] == "character":
                     sights["character", item["name"]] = _look(stage, item)
                 elif item["kind"] == "text":
-                    sights["caption", " ".join(item.get("text", "").split())] = ""
+                    sights["caption", one_line(item.get("text", ""))] = ""
                 else:
                     kind = "background" if key == "fore/base" else "picture"
                     sights[kind, file_name(item.get("storage", ""))] = key

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from kagpy import compile_project
-from kagpy.preview import play
+from kagpy.preview.plain import play_plain
 
 # Nothing is ever played, but the compiler looks at how a sound file starts.
 _OGG = b"OggS" + bytes(24) + b"\x01vorbis"
@@ -34,7 +34,7 @@ def plain(project, capsys, monkeypatch):
 
     def run(script, answers="", settings="", status=0):
         monkeypatch.setattr("sys.stdin", io.StringIO(answers))
-        reached = play(compile_project(project(script, settings)).story, 0)
+        reached = play_plain(compile_project(project(script, settings)).story, 0)
         output = capsys.readouterr().out
         assert reached == status, output
         return output

@@ -146,7 +146,7 @@ def test_control_characters_never_reach_the_output(plain):
 """
     output = plain(script, "\x1b[2J\n1\n", status=1)
     assert output.replace("\n", "").isprintable()
-    assert output.count("␛[31m␇") >= 5
+    assert output.count("\ufffd[31m\ufffd") >= 5
 
 
 def test_a_closed_pipe_ends_play_quietly(project):

@@ -22,7 +22,7 @@ def play(path: Path, dialect: str | None, start: str, seed: int | None) -> None:
     """Play the story in the terminal."""
     import random
 
-    from kagpy import preview
+    from kagpy.preview.plain import play_plain
 
     story = compile_story(path, dialect, start).story
-    sys.exit(preview.play(story, random.getrandbits(32) if seed is None else seed))
+    sys.exit(play_plain(story, random.getrandbits(32) if seed is None else seed))

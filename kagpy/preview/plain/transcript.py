@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from kagpy.preview.cues import Cues, file_name
-from kagpy.preview.layout import Break, Event, Layout, Voice
-from kagpy.preview.screen import LineEnd, Note, Piece, Words
+from kagpy.preview.cues import Cues, Note, graph_text
+from kagpy.preview.plain.layout import Break, Event, Layout, Voice
+from kagpy.preview.plain.pieces import LineEnd, Piece, Words
 from kagpy.runtime.stage import Stage
 from kagpy.story.model import Json
-
-_ASIDE: Json = {"aside": True}
-"""The style of a ruby reading, or of a picture in the line."""
 
 
 class Transcript:
@@ -25,8 +22,7 @@ class Transcript:
         """Lines of nothing but links, which are left for a menu to show."""
         self._layout = Layout()
         # A window may be cleared before the next wait, so each run is taken as it is written.
-        self._add_run = stage.add_run
-        stage.add_run = self._write  # type: ignore[method-assign]
+        stage.on_run = self._written
 
     def tag_ran(self, name: str) -> None:
         """Pictures are described once they have settled, but every sound is heard."""
@@ -94,36 +90,31 @@ class Transcript:
             self._stage_changed = False
             self._events += [Note("cue", cue) for cue in self._cues.changes()]
 
-    def _write(self, run: Json) -> None:
+    def _written(self, run: Json) -> None:
         stage = self._stage
         self._catch_up()
-        self._add_run(run)
         if "at" in run or (self._newest and self._newest[0] != stage.window):
             self.end_line()
         self._newest = stage.window, len(stage.texts[stage.window]) - 1, run
-        voice = Voice(stage.speaker, stage.characters.get(stage.speaker_id, {}).get("color", ""))
+        voice = Voice(stage.speaker)
         if voice != self._voice:
             self._voice = voice
             self._events.append(voice)
-        self._events += _pieces(run, stage)
+        self._events += _pieces(run)
 
 
 def _links(line: list[Words]) -> set[int]:
     return {words.link for words in line}
 
 
-def _pieces(run: Json, stage: Stage) -> Iterator[Piece]:
-    delay = run["speed"] if "speed" in run else stage.config.get("user_delay", 0)
-    style, link = run["style"], run.get("link", 0)
-    if style.get("color") == stage.layer(stage.window).get("font", {}).get("color"):
-        style = style | {"color": "default"}  # It suits the game's window, not the terminal.
+def _pieces(run: Json) -> Iterator[Piece]:
+    link = run.get("link", 0)
     for number, text in enumerate(run["text"].split("\n")):
         if number:
             yield LineEnd()
         if text:
-            yield Words(text, style, delay, link)
+            yield Words(text, link)
     if "ruby" in run:
-        yield Words(f"({run['ruby']})", _ASIDE, 0, link)
-    if picture := run.get("graph"):
-        name = picture.get("alt") or file_name(picture.get("storage", ""))
-        yield Words(f"[{name}]", _ASIDE, 0, link)
+        yield Words(f"({run['ruby']})", link)
+    if "graph" in run:
+        yield Words(graph_text(run["graph"]), link)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from kagpy.preview.screen import LineEnd, Note, Piece, Words
+from kagpy.preview.cues import Note
+from kagpy.preview.plain.pieces import LineEnd, Piece, Words
 
 
 @frozen
@@ -19,7 +20,6 @@ class Voice:
     """Who speaks the words that follow."""
 
     name: str
-    color: str = ""
 
 
 Event = Piece | Break | Voice
@@ -73,4 +73,4 @@ class Layout:
             yield from self._break(is_page=bool(self._named))
             self._named = name
             if name:
-                yield Note("speaker", name, self._voice.color)
+                yield Note("speaker", name)

@@ -1,15 +1,23 @@
-"""The screen for pipes and files: plain text, no delays, and answers read a line at a time."""
+"""Writes a transcript as plain text, and reads answers a line at a time."""
 
 from typing import TextIO
 
-from kagpy.preview.screen import TRIES, Mark, Note, Piece, Stop, Words, printable
+from kagpy.errors import printable
+from kagpy.preview.cues import Note
+from kagpy.preview.plain.pieces import Piece, Words
+from kagpy.preview.questions import Entry
+from kagpy.runtime.values import Value
 
 _FORMS = {"speaker": "{}:\n", "cue": "({})\n", "problem": "{}\n", "status": "{}\n"}
+_TRIES = 10
+"""How many wrong answers in a row end play, since a pipe may hold no other kind."""
 
 
-class PlainScreen:
-    is_live = False
+class Stop(Exception):
+    """Play ends before the story does. The message is the transcript's last line."""
 
+
+class Console:
     def __init__(self, answers: TextIO, output: TextIO) -> None:
         self._answers = answers
         self._output = output
@@ -17,26 +25,29 @@ class PlainScreen:
     def show(self, pieces: list[Piece]) -> None:
         self._write("".join([_text(piece) for piece in pieces]))
 
-    def click(self, mark: Mark) -> None:
-        """Nobody is there to click."""
-
-    def pause(self, seconds: float, skippable: bool) -> bool:
-        return False
-
     def pick(self, captions: list[str]) -> int:
         numbers = [str(index + 1) for index in range(len(captions))]
         self._write("".join(map("  {}. {}\n".format, numbers, captions)))
-        for _ in range(TRIES):
+        for _ in range(_TRIES):
             answer = self._read_line("> ")
             if answer is None:
                 raise Stop("Stopped at a choice: the input has ended.")
             if answer.strip() in numbers:
                 return int(answer) - 1
             self._write(f"Type a number from 1 to {len(captions)}.\n")
-        raise Stop(f"Stopped: {TRIES} answers in a row were not an option's number.")
+        raise Stop(f"Stopped: {_TRIES} answers in a row were not an option's number.")
 
-    def ask(self, prompt: str) -> str:
-        return self._read_line(prompt) or ""
+    def ask(self, entry: Entry) -> Value:
+        """An empty answer keeps the default."""
+        shown = ("y" if entry.default else "n") if entry.kind == "boolean" else entry.default
+        prompt = f"{entry.label} ({entry.wanted})" + (": " if shown == "" else f" [{shown}]: ")
+        for _ in range(_TRIES):
+            typed = self._read_line(printable(prompt))
+            value = entry.read(typed) if typed else entry.default
+            if value is not None:
+                return value
+            self._write(f"Type {entry.wanted}.\n")
+        raise Stop(f"Stopped: {_TRIES} answers in a row were not {entry.wanted}.")
 
     def _read_line(self, prompt: str) -> str | None:
         """Return None at the end of the input. The answer is echoed, to complete the transcript."""
