@@ -11,7 +11,12 @@ from kagpy.compiler.ops import Call, Jump, Placed
 from kagpy.compiler.project import Project
 from kagpy.compiler.reach import Reach
 from kagpy.compiler.report import Report
-from kagpy.compiler.review import report_flow_faults, report_unset_variables
+from kagpy.compiler.review import (
+    report_flow_faults,
+    report_open_links,
+    report_unknown_characters,
+    report_unset_variables,
+)
 from kagpy.compiler.script import ScriptCompiler
 from kagpy.compiler.settings import SETTINGS_FILE
 from kagpy.compiler.sources import Source, Sources
@@ -59,6 +64,7 @@ class Assembly:
         self._report_doubtful_entries(reach)
         self._linker.finish(not project.dialect.is_port, project.settings.commands)
         report_flow_faults(story, reach, self._sources, self.report)
+        report_unknown_characters(story, reach, self._context, self.report)
         report_unset_variables(self._context, self.report)
         assets = self._context.assets
         for name, kind in sorted(self._context.tables.items()):
@@ -89,6 +95,7 @@ class Assembly:
                 if flow not in self.builders:
                     source = self._sources.load(flow)
                     placed = self._expander.expand_file(source)
+                    report_open_links(placed, flow, self.report)
                     self._ends[flow] = self._builder(flow).build(
                         placed, max(len(source.lines), 1), False
                     )

@@ -129,7 +129,7 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
         return _label(use, parameter, value)
     if kind in KINDS or kind == "layer_picture":
         return _file(use, parameter, _text(use, value))
-    if value == "" or (value == "undefined" and use.dialect.tyrano):
+    if value == "" or (use.dialect.tyrano and value in _unset_words(kind)):
         return None
     if kind.endswith("?"):
         if is_constant(value) and value == "default":
@@ -143,6 +143,11 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
     centers = use.context.project.centers
     choices = centers if kind == "position" else _PICKS.get(kind)
     return _choice(use, parameter, value, choices or {word: word for word in kind.split("|")})
+
+
+def _unset_words(kind: str) -> tuple[str, ...]:
+    """Tyrano hands sizes to CSS, where `auto` is the natural one."""
+    return ("undefined", "auto") if kind in ("integer", "step") else ("undefined",)
 
 
 def _bad_value(use: TagUse, parameter: Parameter, written: str, wanted: str, hint: str) -> None:

@@ -23,7 +23,10 @@ CODES = {
     "script-syntax": "An expression or script block cannot be read.",
     "unsupported-script": "Script uses functions, classes, or the engine's or browser's objects.",
     "unset-variable": "A variable is read, but nothing ever sets it.",
+    "unknown-character": "A character or face is used, but nothing ever registers it.",
     "unreachable-text": "No way through the story leads to this text.",
+    "doubtful-id": "It is not certain which line of the id file an edited or repeated line is.",
+    "bad-migration": "A migration in kagpy.toml names no lost save point, or no label.",
 }
 
 

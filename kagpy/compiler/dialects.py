@@ -25,6 +25,10 @@ class Dialect:
     def is_port(self) -> bool:
         return self.kirikiri or self.tyrano
 
+    def spelling(self, name: str) -> str:
+        """The name of a tag or attribute as the scanner gives it."""
+        return name if self.tyrano else name.lower()
+
 
 DIALECTS = {
     dialect.name: dialect

@@ -24,7 +24,7 @@ from kagpy.compiler.script import constant_value, fold, is_constant, variables_o
 from kagpy.compiler.sources import Macro, Source
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.compiler.tags import rows_of, support_of
-from kagpy.compiler.tags.row import Row
+from kagpy.compiler.tags.row import KAG3, TYRANO, Row
 from kagpy.compiler.use import ALL_ARGUMENTS, Context, Scope, TagUse
 from kagpy.compiler.ways import game_command
 from kagpy.runtime.evaluator import Expression
@@ -48,7 +48,10 @@ class Expander:
         self._dialect = context.project.dialect
         self._settings = context.project.settings
         self._rows = rows_of(self._dialect.name)
-        self._ignored = {n if self._dialect.tyrano else n.lower() for n in self._settings.ignore}
+        self._ignored = set(map(self._dialect.spelling, self._settings.ignore))
+        self._speakers = {
+            self._dialect.spelling(tag): name for tag, name in self._settings.speaker_macros.items()
+        }
         self._expansions: dict[object, list[Op]] = {}
         self._built_in_bodies: dict[Row, Macro] = {}
         self._spent = 0
@@ -106,7 +109,7 @@ class Expander:
         is_ignored = tag.name in self._ignored and not scope.built_in_only
         if not tag.name or "\u3000" in tag.name:
             return [Note(fault) for fault in tag.faults]
-        if is_ignored and tag.name not in self._settings.speaker_macros:
+        if is_ignored and tag.name not in self._speakers:
             return []
         use = TagUse(self._context, scope, tag)
         row = self._rows.get(tag.name)
@@ -119,11 +122,11 @@ class Expander:
         return self._conditional(use, ops)
 
     def _named_speaker(self, use: TagUse) -> list[Op]:
-        name = self._settings.speaker_macros.get(use.tag.name)
+        name = self._speakers.get(use.tag.name)
         if name is None or not name.startswith("%"):
             return [] if name is None else [speaker_op(name)]
-        given = use.given[name[1:]].expression if name[1:] in use.given else ""
-        return [speaker_op(fold(["kag_text", given]))]
+        given = use.given.get(self._dialect.spelling(name[1:]))
+        return [speaker_op(fold(["kag_text", given.expression if given else ""]))]
 
     def _conditional(self, use: TagUse, ops: list[Op]) -> list[Op]:
         """Apply `cond`. In KiriKiri a tag that is skipped still evaluates its attributes."""
@@ -192,7 +195,10 @@ class Expander:
             use.note("unsupported-tag", message, error=False).once = True
         elif support == "unsupported":
             hint = "If the story can do without it, list it under `ignore` in kagpy.toml."
-            use.note("unsupported-tag", f"kagpy does not play [{name}]", hint)
+            message = f"kagpy does not play [{name}]"
+            if engines := [engine for engine in (KAG3, TYRANO) if name in rows_of(engine)]:
+                message = f"[{name}] is a tag of the {engines[0]} dialect, not of this one"
+            use.note("unsupported-tag", message, hint)
         else:
             known = [*self._rows, *self._table.meanings, *self._settings.commands]
             hint = did_you_mean(name, known, "[{}]") or (

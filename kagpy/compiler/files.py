@@ -34,6 +34,7 @@ KINDS = {
     "picture": Kind("picture", "image", _PICTURES),
     "music": Kind("sound", "bgm", _SOUNDS),
     "sound": Kind("sound", "sound", _SOUNDS),
+    "video": Kind("video", "video", (".ogv", ".webm", ".mp4", ".mpg", ".mpeg", ".wmv", ".avi")),
 }
 
 

@@ -1,5 +1,6 @@
 """Lowers a built-in tag to ops. A row's `form` names its function here."""
 
+import re
 from collections.abc import Callable
 
 from kagpy.compiler import ways
@@ -24,6 +25,7 @@ from kagpy.runtime.evaluator import Expression
 from kagpy.syntax.tokens import CODE
 
 Form = Callable[[TagUse, Row, Arguments], list[Op]]
+_LONE_EQUALS = re.compile(r"[\w\]]\s*=(?!=)")
 _MISPLACED = {
     "macro": "a macro cannot be defined here",
     "endmacro": "this [endmacro] has no [macro]",
@@ -44,7 +46,15 @@ def condition_of(use: TagUse) -> Expression:
     if given is None or given == "":
         return use.dialect.tyrano
     source = given if isinstance(given, str) else use.context.scripts.text(given)
-    return use.checked(use.context.scripts.test(source), "cond")
+    return _test(use, source, "cond")
+
+
+def _test(use: TagUse, source: str, about: str) -> Expression:
+    script = use.context.scripts.test(source)
+    if script.writes and _LONE_EQUALS.search(source):
+        message = "this test assigns with `=`, and so changes the variable"
+        use.note("odd-syntax", message, "To compare, type `==`.", about=about, error=False)
+    return use.checked(script, about)
 
 
 def _required_source(use: TagUse, name: str) -> str | None:
@@ -99,7 +109,7 @@ def _speaker(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
 
 def _if(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     source = _required_source(use, "exp")
-    test = use.checked(use.context.scripts.test(source), "exp") if source else False
+    test = _test(use, source, "exp") if source else False
     if row.name == "ignore":
         test = fold(["not", test])
     if "cond" in use.given and use.dialect.tyrano and row.name == "if":

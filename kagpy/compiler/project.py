@@ -56,6 +56,7 @@ def open_project(path: Path, overrides: Json) -> Project:
         "title": settings.title or config.title or name,
         "width": width,
         "height": height,
+        "own_title": dialect.is_port,
         "speaker": "item" if dialect.tyrano else "box",
         "window": _window(dialect, config, width, height),
         "config": {"user_delay": config.number("chSpeed", 30), "face_time": 600 * dialect.tyrano},
@@ -121,8 +122,10 @@ def _dialect(settings: Settings, config: EngineConfig) -> Dialect:
 
 
 def _window(dialect: Dialect, config: EngineConfig, width: int, height: int) -> Json:
-    if dialect.is_port:
-        return config.window(width, height, 28 if dialect.tyrano else 24)
+    if dialect.tyrano:
+        return config.window(width, height, 28) | {"padding": 10}
+    if dialect.kirikiri:
+        return config.window(width, height, 24)
     margin, tall = width // 32, height * 3 // 10
     box = {"left": margin, "top": height - tall - margin // 2, "width": width - 2 * margin}
     box |= {"height": tall, "frame_opacity": 215, "radius": margin // 3}

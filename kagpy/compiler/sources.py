@@ -89,12 +89,12 @@ class Sources:
                 any(type(inner.item) is Tag and inner.item.name == "endhtml" for inner in tokens)
 
     def _record(self, source: Source, opener: Token, tag: Tag, tokens: Iterator[Token]) -> None:
-        dialect, name = self._project.dialect, tag.plain("name")
-        macro = Macro(name if dialect.tyrano else name.lower(), source.path, opener)
+        macro = Macro(self._project.dialect.spelling(tag.plain("name")), source.path, opener)
         for token in tokens:
             item = token.item
             if isinstance(item, Tag) and item.name == "endmacro":
                 source.macros[opener] = macro
+                source.labels |= {t.item.name: t for t in macro.body if isinstance(t.item, Label)}
                 return
             if refused := self._refused_in_macro(item):
                 fault = Fault(
@@ -105,8 +105,6 @@ class Sources:
                 source.tokens.append(token)
             else:
                 macro.body.append(token)
-                if isinstance(item, Label):
-                    source.labels[item.name] = token
         fault = Fault("unbalanced", "this [macro] has no [endmacro]")
         source.tokens.append(Token(fault, opener.line, opener.column))
 

@@ -17,12 +17,13 @@ def count_support(compilation: Compilation) -> dict[str, Counter[str]]:
     rows = rows_of(project.dialect.name)
     own = {macro.name for source in compilation.sources for macro in source.macros.values()}
     own |= project.settings.commands.keys()
+    ignored = set(map(project.dialect.spelling, project.settings.ignore))
     refused = {(d.place.file, d.place.line) for d in compilation.diagnostics if "script" in d.code}
     counts: dict[str, Counter[str]] = {level: Counter() for level in LEVELS}
     for source in compilation.sources:
         for tag, token in _tags(source):
             row = rows.get(tag.name)
-            if tag.name in project.settings.ignore:
+            if tag.name in ignored:
                 level = "ignored"
             elif row is None and tag.name not in own:
                 level = support_of(project.dialect.name, tag.name).replace(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import regex
 from attrs import evolve, frozen
 
+from kagpy.syntax.slips import find_slip, may_be_slip
 from kagpy.syntax.tags import KIRIKIRI_TAG, TYRANO_TAG, kirikiri_tag, tyrano_tag
 from kagpy.syntax.tokens import CODE, SPEAKER_TAG, Attribute, Fault, Label, Tag, Token
 
@@ -145,6 +146,8 @@ class Scanner:
         for piece in self._pieces.finditer(line, start):
             written, place = piece[0], column + piece.start()
             if piece.lastgroup == "text":
+                if may_be_slip(written):
+                    self._slip(written, number, place)
                 if text := self._unescaped(written):
                     self._tokens.append(Token(text, number, place))
             elif piece.lastgroup == "open":
@@ -155,6 +158,12 @@ class Scanner:
                 )
                 if self._tag(token, line[piece.end() :] if "script" in written else "", lines):
                     return
+
+    def _slip(self, written: str, number: int, column: int) -> None:
+        last = self._tokens[-1] if self._tokens else None
+        before = last.item if last and last.line == number and type(last.item) is Tag else None
+        if fault := find_slip(written, before):
+            self._fault(fault, number, column)
 
     def _unescaped(self, text: str) -> str:
         if self._syntax.tyrano_tags:

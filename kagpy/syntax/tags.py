@@ -41,7 +41,13 @@ def _name_faults(name: str, attributes: list[Attribute], strict: bool) -> list[F
     faults = [] if name else [_EMPTY]
     if WIDE_SPACE in name:
         faults.append(_wide_space(1 + name.index(WIDE_SPACE), True))
+    seen: set[str] = set()
     for attribute in attributes:
+        if attribute.name in seen and attribute.name.isidentifier():
+            message = f"`{attribute.name}` is given twice, and only this one counts"
+            faults.append(Fault("odd-syntax", message, "", attribute.offset, is_error=False))
+        seen = set() if attribute.name == "*" else seen
+        seen.add(attribute.name)
         if WIDE_SPACE in attribute.name:
             faults.append(_wide_space(attribute.offset + attribute.name.index(WIDE_SPACE), strict))
     return faults

@@ -66,9 +66,10 @@ def atoms(language, astral=True):
     )
 
 
-def expressions(language, astral=True, max_leaves=8):
+def shapes(language):
+    """Families of expressions, with `#` for each operand."""
     operators = (_SHARED_BINARY + ("" if language == "js" else " \\")).split()
-    shapes = [
+    return [
         [f"(# {operator} #)" for operator in operators],
         [f"(# {a} # {b} #)" for a in operators for b in operators],
         [f"({operator} #)" for operator in ("-", "+", "!", "~", "typeof")],
@@ -81,9 +82,13 @@ def expressions(language, astral=True, max_leaves=8):
         ],
     ]
 
+
+def expressions(language, astral=True, max_leaves=8):
+    families = st.one_of(map(st.sampled_from, shapes(language)))
+
     @st.composite
     def compound(draw, operands):
-        first, *rest = draw(st.one_of(map(st.sampled_from, shapes))).split("#")
+        first, *rest = draw(families).split("#")
         return first + "".join(draw(operands) + piece for piece in rest)
 
     return compound(st.recursive(atoms(language, astral), compound, max_leaves=max_leaves))

@@ -23,7 +23,8 @@ ROWS = [
     Row("glink", AS_TYRANO, "Add a text button. Picking it clears the message windows.",
         f"text:html {_WAY} preexp:code x:auto y:auto width height name size color:text font_color"
         f" graphic enterimg cm>pick:clears=true {_SOUNDS} ~face ~opacity ~bold ~edge ~shadow"
-        f" ~autopos {_FOCUS}", form="option", fixed={"kind": "glink", "floats": True}),
+        f" ~autopos ~clickimg ~hold {_FOCUS}", form="option",
+        fixed={"kind": "glink", "floats": True}),
     Row("button", (KAGPY,), "Add a picture button. With `fix` it stays, and calls its target.",
         f"graphic text {_WAY} {_BOX} enterimg hint fix role:{_ROLES} {_SOUNDS}", form="option",
         fixed={"kind": "button", "pick": "retire", "floats": True}),
@@ -36,8 +37,8 @@ ROWS = [
         f" {_SOUNDS} ~activeimg ~autoimg ~skipimg ~visible ~auto_next ~savesnap {_FOCUS}",
         form="option", fixed={"kind": "button", "pick": "keep", "floats": True}),
     Row("clickable", AS_TYRANO, "Make a rectangle of the screen an option.",
-        f"width! height! x y storage:script target color opacity ~mouseopacity ~border {_FOCUS}",
-        form="option", fixed={"kind": "area", "pick": "clear", "floats": True}),
+        f"width! height! x y storage:script target color opacity ~mouseopacity ~border ~name"
+        f" {_FOCUS}", form="option", fixed={"kind": "area", "pick": "clear", "floats": True}),
     Row("clearfix", AS_TYRANO, "Remove the fixed buttons, or those of one name.", "name"),
     Row("s", ALL, "Offer the options that are on the stage. With none, end the story.",
         form="stop"),

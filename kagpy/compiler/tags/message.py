@@ -5,7 +5,7 @@ from kagpy.compiler.tags.row import ALL, AS_KAG3, AS_TYRANO, KAG3, KAGPY, TYRANO
 _FONT = "size:integer? face color:color? bold:flag? italic:flag?"
 _KAG3_FONT = (
     f"{_FONT} shadow:flag? edge:flag? shadowcolor:color? edgecolor:color? rubysize:integer?"
-    " ~rubyoffset ~antialiased"
+    " shake:flag? ~rubyoffset ~antialiased"
 )
 _TYRANO_FONT = (
     f"{_FONT} edge>edgecolor:color shadow>shadowcolor:color"

@@ -1,0 +1,76 @@
+"""No text of a script makes the compiler, its reports or the player raise or hang."""
+
+from pathlib import Path
+from random import Random
+
+import orjson
+import pytest
+from hypothesis import settings
+
+from kagpy.cli.messages import json_report, text_report
+from kagpy.compiler.diagnostics import CODES
+from kagpy.runtime.trace import TraceOptions, run_trace
+from kagpy.story.validator import find_faults
+from kagpy.story.writer import write_story
+from tests.compiler.projects import compile_files
+from tests.compiler.scripts import FILES, random_case
+
+SHRAPNEL = (
+    *"[]\"'`\\=&%*|@#;:_ \t\n\r\u3000(){}", "[[", "\n*a\n", "\n*|\n", "\n/*\n", "\n*/\n",
+    "[if exp=1]", "[else]", "[elsif exp=0]", "[endif]", "[ignore exp=1]", "[endignore]",
+    "[macro name=m0]", "[macro name=p]", "[endmacro]", "[erasemacro name=m1]",
+    "\n[iscript]\n", "\n[endscript]\n",
+    "[link target=*b]", "[endlink]", "[s]", "[return]", "[return target=*a]", "[m0 *]", " cond=",
+    " cond=%x", " exp=%x", " storage=", " name=&", "[html]", "[plugin name=..]", "[gotostart]",
+    "[startanchor]", "[clearstack]", "[clearvar]", "[input name=]", "[dialog target=a]", "9" * 400,
+)  # fmt: skip
+HOSTILE = {
+    "brackets": "[" * 20_000,
+    "nested brackets": "[a " + "[x " * 3000 + "]" * 3001,
+    "quotes": '[a b="' + "'`\\" * 7000,
+    "attributes": "[wait" + " time=1" * 5000 + "]",
+    "nested ifs": "[if exp=f.a]x" * 2000 + "[endif]" * 2000,
+    "parentheses": '[emb exp="' + "(" * 5000 + "1" + ")" * 5000 + '"]',
+    "long sum": '[emb exp="' + "f.a+" * 5000 + '1"]',
+    "digits": "[wait time=" + "9" * 5000 + '][emb exp="' + "9" * 5000 + '"]',
+    "doubling macros": "[macro name=m0][r][endmacro]"
+    + "".join(f"[macro name=m{n + 1}][m{n}][m{n}][endmacro]" for n in range(40))
+    + "[p][p][m40]",
+    "chained macros": "[macro name=m0]x[endmacro]"
+    + "".join(f"[macro name=m{n + 1}][m{n}][endmacro]" for n in range(1500))
+    + "[m1500]",
+}
+
+
+def mangled(text, random):
+    for _ in range(random.randint(1, 12)):
+        start = random.randrange(len(text) + 1)
+        other = random.randrange(len(text) + 1)
+        insert = random.choice([random.choice(SHRAPNEL)] * 3 + ["", text[other : other + 40]])
+        text = text[:start] + insert + text[start + random.choice([0, 0, 1, 15]) :]
+    return text
+
+
+def check_survives(files, project, options):
+    compilation = compile_files(files, **project)
+    assert {diagnostic.code for diagnostic in compilation.diagnostics} <= set(CODES)
+    assert all(Path(d.place.file).suffix == ".ks" and d.place.line for d in compilation.diagnostics)
+    assert text_report(compilation)
+    assert orjson.loads(json_report(compilation))["errors"] == len(compilation.errors)
+    assert not list(find_faults(compilation.story))
+    assert orjson.loads(write_story(compilation.story))
+    last = run_trace(compilation.story, options).output.split("\n")[-2]
+    assert orjson.loads(last)["event"] == "end"
+
+
+@pytest.mark.parametrize("seed", range(settings().max_examples))
+def test_a_mangled_script(seed):
+    files, project, options = random_case(seed)
+    random = Random(seed)
+    check_survives(files | {name: mangled(files[name], random) for name in FILES}, project, options)
+
+
+@pytest.mark.parametrize("dialect", ["kagpy", "kag3", "tyrano"])
+@pytest.mark.parametrize("name", HOSTILE)
+def test_an_extreme_script(name, dialect):
+    check_survives(HOSTILE[name], {"dialect": dialect}, TraceOptions(limit=1))
