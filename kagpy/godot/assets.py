@@ -1,40 +1,114 @@
-"""Sorts a story's pictures and sounds by what they hold, whatever their names say."""
+"""Gathers a story's pictures, sounds and videos in forms that Godot loads, or says why not."""
 
-import re
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from attrs import Factory, define, frozen
 
 from kagpy.errors import KagpyError
+from kagpy.godot import formats
+from kagpy.godot.cache import FileMemo, cached
+from kagpy.godot.folder import digest_of
+from kagpy.godot.progress import Progress, counted
+from kagpy.story.model import Story
 
-_PICTURES = {
-    ".png": rb"\x89PNG\r\n\x1a\n",
-    ".jpg": rb"\xff\xd8\xff",
-    ".webp": rb"RIFF....WEBP",
-    ".bmp": rb"BM",
-    ".svg": rb"[^\0]*<svg",
-    ".tga": rb".[\0\1][\1\2\3\x09\x0a\x0b]",
-}
-_SOUNDS = {
-    ".ogg": rb"OggS.{24}\x01vorbis",
-    ".wav": rb"RIFF....WAVE.*?fmt ....(\x01\0|\x03\0)",
-    ".mp3": rb"ID3|\0*\xff[\xe2-\xff]",
-}
-_KINDS = (
-    (_PICTURES, "is not a picture that Godot can load: convert it to PNG, JPEG or WebP"),
-    (_SOUNDS, "is not a sound that Godot can load: convert it to Ogg Vorbis, MP3 or PCM WAV"),
+
+@frozen
+class _Medium:
+    suffixes: str
+    """What such a file may be named."""
+    formats: tuple[str, ...]
+    cure: str
+
+
+_PICTURE = _Medium("", formats.PICTURES, "Save it as PNG, JPEG or WebP.")
+_SOUND = _Medium(
+    ".ogg .oga .wav .mp3 .opus .m4a .aac .flac .wma .tcw .mid .midi",
+    formats.SOUNDS,
+    "Convert it to Ogg Vorbis: ffmpeg -i OLD -vn -c:a libvorbis NEW.ogg",
 )
-_HEAD_BYTES = 4096
+_VIDEO = _Medium(
+    ".ogv .mp4 .m4v .webm .mkv .mov .avi .mpg .mpeg .wmv .swf",
+    formats.VIDEOS,
+    "Convert it to Ogg Theora: ffmpeg -i OLD -c:v libtheora -q:v 7 -c:a libvorbis NEW.ogv",
+)
+_MEDIA = {suffix: medium for medium in (_SOUND, _VIDEO) for suffix in medium.suffixes.split()}
 
 
-def obstacle(root: Path, asset: str) -> str:
-    """Why Godot could not load this asset, or "" if it can. The player decodes by content."""
-    path = PurePosixPath(asset)
-    if path.is_absolute() or ".." in path.parts:
-        raise KagpyError(f"{asset}: an asset must lie inside the project")
-    suffix = path.suffix.lower().replace(".jpeg", ".jpg")
-    for formats, complaint in _KINDS:
-        if suffix in formats:
-            with (root / asset).open("rb") as file:
-                head = file.read(_HEAD_BYTES)
-            known = any(re.match(magic, head, re.DOTALL) for magic in formats.values())
-            return "" if known else complaint
-    return f"is a {suffix} file, which Godot cannot load: use PNG, JPEG, WebP, Ogg, MP3 or WAV"
+@define
+class Gathered:
+    files: dict[str, bytes | Path] = Factory(dict)
+    notes: list[str] = Factory(list)
+
+
+def gather_assets(story: Story, root: Path, progress: Progress) -> Gathered:
+    """A picture that had to be converted gets `.png` after its name, where the player looks."""
+    root = root.resolve()
+    memo, gathered, remarks = FileMemo("assets", root), Gathered(), {}
+    for asset in counted(progress, "Checking assets", story.assets):
+        path = root / asset
+        if asset.startswith("/") or ".." in asset.replace("\\", "/").split("/"):
+            raise _outside(path)
+        remark, converted = memo.get(path, partial(_examine, root))
+        if converted:
+            gathered.files[f"{asset}.png"] = _as_png(path, converted)
+        elif not remark:
+            gathered.files[asset] = path
+        if remark:
+            remarks[asset] = remark
+    memo.save()
+    places = _first_uses(story, remarks) if remarks else {}
+    gathered.notes = [f"{places.get(name, '')}{name} {remark}" for name, remark in remarks.items()]
+    return gathered
+
+
+def _examine(root: Path, path: Path) -> list[str]:
+    """What the author should know of a file, and its digest if it is to be converted."""
+    if not path.resolve().is_relative_to(root) or not path.is_file():
+        raise _outside(path)
+    suffix, found = path.suffix.lower().replace(".jpeg", ".jpg"), formats.identify(path)
+    medium = _MEDIA.get(suffix, _PICTURE)
+    if found in medium.formats and suffix in medium.formats:
+        return ["", ""]
+    if medium is _PICTURE:
+        digest = digest_of(path)
+        try:
+            _as_png(path, digest)
+        except formats.Unconvertible as error:
+            found = str(error) or found
+        else:
+            is_still = not formats.is_animated(path)
+            return ["" if is_still else "is animated, but shows only its first frame.", digest]
+    if found in medium.formats:
+        return [f"is left out, as Godot does not pack {suffix} files. Rename it to {found}.", ""]
+    found = f"a {found} file" if found.startswith(".") else found
+    return [f"is left out, as Godot cannot load it: it is {found}. {medium.cure}", ""]
+
+
+def _as_png(path: Path, digest: str) -> bytes | Path:
+    return cached(partial(formats.to_png, path), "png", digest)
+
+
+def _outside(path: Path) -> KagpyError:
+    return KagpyError(f"{path}: an asset must be a file inside the project")
+
+
+def _first_uses(story: Story, assets: dict[str, str]) -> dict[str, str]:
+    """`file:line: ` for each asset that a tag names outright."""
+    places: dict[str, str] = {}
+    for node in story.nodes.values():
+        for text in _strings([node.get("arguments"), node.get("options")]):
+            if text in assets and text not in places:
+                extras = node.get("kagpy", {})
+                places[text] = f"{extras.get('file', node['flowRef'])}:{extras.get('line', 1)}: "
+    return places
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _strings(part)

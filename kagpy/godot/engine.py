@@ -1,4 +1,4 @@
-"""Finds Godot and runs it with no window."""
+"""Finds Godot and runs it."""
 
 import os
 import re
@@ -28,6 +28,24 @@ def find_godot() -> Path:
         "Godot was not found; install Godot 4, then put it on PATH as `godot` "
         "or set GODOT to the path of its program"
     )
+
+
+def import_project(project: Path) -> None:
+    """Godot shows a picture as it was last imported, and starting a game imports nothing."""
+    _start(project, ["--headless", "--import"], subprocess.DEVNULL)
+
+
+def run_game(project: Path, arguments: Sequence[str] = ()) -> int:
+    """Play a project in Godot, and return Godot's exit status."""
+    return _start(project, arguments, None)
+
+
+def _start(project: Path, arguments: Sequence[str], output: int | None) -> int:
+    command = [str(find_godot()), "--path", str(project.resolve()), *arguments]
+    try:
+        return subprocess.run(command, stdout=output).returncode
+    except OSError as error:
+        raise KagpyError(f"cannot start {command[0]}: {error.strerror}") from None
 
 
 def run_headless(project: Path, arguments: Sequence[str], *, timeout: float, marker: str) -> str:

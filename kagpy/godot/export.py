@@ -1,19 +1,24 @@
-"""Writes a story into a Godot project, new or existing, and starts that project."""
+"""Writes a story into a Godot project, new or existing."""
 
-import subprocess
-from pathlib import Path, PurePosixPath
+import os
+from pathlib import Path
 
 from attrs import frozen
 
 from kagpy.errors import KagpyError
 from kagpy.godot import templates
-from kagpy.godot.assets import obstacle
-from kagpy.godot.engine import find_godot
+from kagpy.godot.assets import Gathered, gather_assets
+from kagpy.godot.cache import clear_out_old_entries
 from kagpy.godot.folder import STAGING, Edits, File, SharedFolder
+from kagpy.godot.fonts import gather_fonts
+from kagpy.godot.fonts.characters import region_of, sample_of
+from kagpy.godot.progress import Progress, no_progress
 from kagpy.godot.templates import (
     ADDON_FOLDER,
     ASSET_FOLDER,
+    FONT_FOLDER,
     MAIN_SCENE,
+    PRESETS_FILE,
     PROJECT_FILE,
     STORY_FILE,
     STORY_FOLDER,
@@ -25,6 +30,8 @@ from kagpy.story.writer import write_story
 
 _CLUTTER = (".git", ".DS_Store", STAGING)
 """How the names begin that an empty folder may hold."""
+_PROJECT_FILES = (PROJECT_FILE, MAIN_SCENE, PRESETS_FILE, *templates.GIT_FILES)
+_NEVER_IMPORTED = (".ogv", ".json", ".txt")
 
 
 @frozen
@@ -37,45 +44,47 @@ class ExportReport:
     """What the author should know, such as an asset that Godot cannot load."""
 
 
-def export_story(story: Story, root: Path, out: Path) -> ExportReport:
-    """Export to `out`. `root` is the kagpy project's folder, where the story's assets lie."""
+def export_story(
+    story: Story,
+    root: Path,
+    out: Path,
+    progress: Progress = no_progress,
+    source: Path | None = None,
+) -> ExportReport:
+    """Export to `out`. `root` is the kagpy project's folder, where the story's assets lie.
+
+    `source` is what the editor plugin exports again, if that is not `root` but a lone script.
+    """
     try:
         _check_apart(root, out)
-        folder = SharedFolder(out, _may_own)
+        folder = SharedFolder(out, _may_own, progress)
         is_new = not (out / PROJECT_FILE).is_file()
         if is_new and not folder.owned:
             _check_empty(out)
-        files, notes = _asset_files(story, root, folder)
+        story_json = write_story(story)
+        assets = gather_assets(story, root, progress)
+        fonts = gather_fonts(story, story_json, root, progress)
+        files = _media_files(ASSET_FOLDER, assets, folder)
+        files |= _media_files(FONT_FOLDER, fonts, folder)
         files |= _addon_files()
-        files[STORY_FILE] = File(write_story(story), Edits.REPLACED)
+        files[STORY_FILE] = File(story_json, Edits.REPLACED)
         files[STORY_SCENE] = File(templates.story_scene(), Edits.KEPT)
         if is_new or PROJECT_FILE in folder.owned:
-            files[MAIN_SCENE] = File(templates.main_scene(), Edits.KEPT)
-            files[PROJECT_FILE] = File(templates.project_file(story.settings), Edits.KEPT)
-        folder.update(files)
+            files |= _project_files(story, folder)
+        folder.update(files, _way_to(source or root, out))
+        notes = assets.notes + fonts.notes + folder.notes + _line_break_notes(story, out)
     except OSError as error:
         place = error.filename2 or error.filename or out
         raise KagpyError(f"cannot export: {place}: {error.strerror or error}") from None
-    return ExportReport(out / STORY_FILE, out / STORY_SCENE, is_new, notes + folder.notes)
-
-
-def run_game(out: Path) -> int:
-    """Play an exported project in Godot, and return Godot's exit status."""
-    godot = [str(find_godot()), "--path", str(out.resolve())]
-    try:
-        # What kagpy writes needs no import, but what the owner has added may.
-        if not (out / ".godot").is_dir():
-            subprocess.run([*godot, "--headless", "--import"], stdout=subprocess.DEVNULL)
-        return subprocess.run(godot).returncode
-    except OSError as error:
-        raise KagpyError(f"cannot start {godot[0]}: {error.strerror}") from None
+    clear_out_old_entries()
+    return ExportReport(out / STORY_FILE, out / STORY_SCENE, is_new, notes)
 
 
 def _may_own(name: str) -> bool:
     """The manifest is a file like any other, so its names are not taken on trust."""
     inside = name.startswith((f"{ADDON_FOLDER}/", f"{STORY_FOLDER}/"))
-    climbs = ".." in PurePosixPath(name.replace("\\", "/")).parts
-    return name in (PROJECT_FILE, MAIN_SCENE) or (inside and not climbs and "\0" not in name)
+    climbs = ".." in name.replace("\\", "/").split("/")
+    return name in _PROJECT_FILES or (inside and not climbs and "\0" not in name)
 
 
 def _check_apart(root: Path, out: Path) -> None:
@@ -92,20 +101,40 @@ def _check_empty(out: Path) -> None:
         raise KagpyError(f"{out} is neither empty nor a Godot project: choose another folder")
 
 
-def _asset_files(
-    story: Story, root: Path, folder: SharedFolder
-) -> tuple[dict[str, File], list[str]]:
-    files, notes = {}, []
-    for asset in story.assets:
-        if reason := obstacle(root, asset):
-            notes.append(f"{asset} {reason}")
-            continue
-        name = f"{ASSET_FOLDER}/{asset}"
-        settings = f"{name}.import"
-        if settings in folder.owned or not (folder.root / settings).exists():
+def _way_to(source: Path, out: Path) -> str:
+    try:
+        way = Path(os.path.relpath(source.resolve(), out.resolve()))
+    except ValueError:  # It is on another drive.
+        way = source.resolve()
+    return way.as_posix().encode(errors="replace").decode()
+
+
+def _media_files(home: str, media: Gathered, folder: SharedFolder) -> dict[str, File]:
+    files = {}
+    for name, content in media.files.items():
+        settings = f"{home}/{name}.import"
+        if not name.lower().endswith(_NEVER_IMPORTED) and folder.is_free(settings):
             files[settings] = File(templates.KEEP_AS_IT_IS, Edits.KEPT)
-        files[name] = File(root / asset)
-    return files, notes
+        files[f"{home}/{name}"] = File(content)
+    return files
+
+
+def _project_files(story: Story, folder: SharedFolder) -> dict[str, File]:
+    offered = templates.GIT_FILES | {PRESETS_FILE: templates.presets_file()}
+    files = {name: content for name, content in offered.items() if folder.is_free(name)}
+    files[MAIN_SCENE] = templates.main_scene()
+    files[PROJECT_FILE] = templates.project_file(story.settings)
+    return {name: File(content, Edits.KEPT) for name, content in files.items()}
+
+
+def _line_break_notes(story: Story, out: Path) -> list[str]:
+    is_set = templates.LINE_BREAK_SETTING.encode() in (out / PROJECT_FILE).read_bytes()
+    if is_set or not region_of(sample_of(story)):
+        return []
+    return [
+        "A released game will break this story's lines in the wrong places. In the project's"
+        " settings, turn on Internationalization > Locale > Include Text Server Data."
+    ]
 
 
 def _addon_files() -> dict[str, File]:

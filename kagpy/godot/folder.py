@@ -1,6 +1,8 @@
 """Updates the files that kagpy owns in a folder that it shares, and no others."""
 
+import codecs
 import hashlib
+import posixpath
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -12,6 +14,9 @@ import orjson
 from attrs import frozen
 
 from kagpy.errors import KagpyError
+from kagpy.godot.cache import FileMemo
+from kagpy.godot.progress import Progress, counted
+from kagpy.story.model import Json
 
 MANIFEST = ".kagpy-export.json"
 STAGING = ".kagpy-staging-"
@@ -34,7 +39,7 @@ class File:
     edits: Edits = Edits.GUARDED
 
 
-def _digest(content: bytes | Path) -> str:
+def digest_of(content: bytes | Path) -> str:
     if isinstance(content, bytes):
         return hashlib.sha256(content).hexdigest()
     with content.open("rb") as file:
@@ -42,47 +47,74 @@ def _digest(content: bytes | Path) -> str:
 
 
 class SharedFolder:
-    def __init__(self, root: Path, may_own: Callable[[str], bool]) -> None:
+    def __init__(self, root: Path, may_own: Callable[[str], bool], progress: Progress) -> None:
         self.root = root
+        self._progress = progress
+        self._digests = FileMemo("digests", root.resolve())
+        self._sound_folders: set[str] = {""}
         self.notes: list[str] = []
-        self.owned = {name: d for name, d in self._read_manifest().items() if may_own(name)}
+        self._recorded = self._read_manifest()
+        self.owned = {name: d for name, d in self._recorded["files"].items() if may_own(name)}
         """The digest of each file as we wrote it. After a killed export there may be two."""
 
-    def update(self, files: dict[str, File]) -> None:
+    def is_free(self, name: str) -> bool:
+        """Whether there is nothing of someone else's at `name`."""
+        return name in self.owned or self._present(name) is None
+
+    def update(self, files: dict[str, File], source: str) -> None:
         """Make `files` the files that we own. They land in their order, once all are staged."""
+        self._remove_respelt(files)
         owned: dict[str, list[str]] = {}
         changed: dict[str, bytes | Path] = {}
-        for name, file in files.items():
-            digest, present = _digest(file.content), self._present(name)
+        for name, file in counted(self._progress, "Comparing files", files.items()):
+            digest, present = self._digest(file.content), self._present(name)
             if present != digest and self._may_write(name, file, digest, present):
                 changed[name] = file.content
             if name in changed or name in self.owned:
                 owned[name] = [digest]
         stale = [name for name in self.owned if name not in files and self._may_remove(name)]
-        if changed or owned != self.owned:
+        if changed or self._recorded != {"files": owned, "source": source}:
             # Claimed before they land, so that an export that is killed leaves no strangers.
             claimed = self.owned | {n: self.owned.get(n, []) + owned[n] for n in changed}
-            self._swap([(MANIFEST, _manifest(claimed)), *changed.items()])
+            self._swap([(MANIFEST, _manifest(claimed, source)), *changed.items()])
             for name in stale:
                 self._remove(name)
-            self._swap([(MANIFEST, _manifest(owned))])
+            self._swap([(MANIFEST, _manifest(owned, source))])
+        for name in changed:
+            self._digests.put(self.root / name, owned[name][0])
+        self._digests.save()
         self._clear_staging()
 
-    def _read_manifest(self) -> dict[str, list[str]]:
+    def _read_manifest(self) -> Json:
         path = self.root / MANIFEST
         if not path.exists():
-            return {}
+            return {"files": {}}
         with suppress(orjson.JSONDecodeError):
-            match orjson.loads(path.read_bytes()):
+            manifest: Json = orjson.loads(path.read_bytes().removeprefix(codecs.BOM_UTF8))
+            match manifest:
                 case {"files": dict(files)} if all(isinstance(d, list) for d in files.values()):
-                    return files
+                    return manifest
         raise KagpyError(f"{path} is damaged: restore it, or export to a new folder")
+
+    def _digest(self, content: bytes | Path) -> str:
+        if isinstance(content, bytes):
+            return digest_of(content)
+        return self._digests.get(content, digest_of)
+
+    def _remove_respelt(self, files: dict[str, File]) -> None:
+        """Where a disk ignores letter case, `Day.png` would pass for `day.png`, and then go."""
+        spellings = {name.casefold(): name for name in files}
+        for name in [name for name in self.owned if name not in files]:
+            with suppress(KeyError, OSError):
+                is_same = (self.root / name).samefile(self.root / spellings[name.casefold()])
+                if is_same and self._may_remove(name):
+                    self._remove(name)
 
     def _present(self, name: str) -> str | None:
         """The digest of what is at `name`: None for nothing, and "" for what is not a file."""
         path = self.root / name
         if path.is_file():
-            return _digest(path)
+            return self._digest(path)
         return "" if path.exists() or path.is_symlink() else None
 
     def _may_write(self, name: str, file: File, digest: str, present: str | None) -> bool:
@@ -110,18 +142,23 @@ class SharedFolder:
 
     def _blocker(self, name: str) -> Path | None:
         """A link, which may lead out of the folder, or a file where a folder must be."""
-        path = self.root / name
+        path, folder = self.root / name, posixpath.dirname(name)
         if path.is_symlink() or path.is_dir():
             return path
-        folders = (self.root / folder for folder in Path(name).parents[:-1])
-        return next((f for f in folders if f.is_symlink() or f.is_file()), None)
+        while (name := posixpath.dirname(name)) not in self._sound_folders:
+            path = self.root / name
+            if path.is_symlink() or path.is_file():
+                return path
+        self._sound_folders.add(folder)
+        return None
 
     def _swap(self, files: list[tuple[str, bytes | Path]]) -> None:
         """Stage every file, then rename each into place. A failure puts back what was there."""
         self.root.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=STAGING, dir=self.root) as staging:
             moves = [
-                _stage(Path(staging, str(n)), c, self.root / f) for n, (f, c) in enumerate(files)
+                _stage(Path(staging, str(n)), content, self.root / name)
+                for n, (name, content) in enumerate(counted(self._progress, "Copying files", files))
             ]
             try:
                 for staged, _, target in moves:
@@ -167,6 +204,6 @@ def _stage(staged: Path, content: bytes | Path, target: Path) -> tuple[Path, Pat
     return staged, backup, target
 
 
-def _manifest(owned: dict[str, list[str]]) -> bytes:
+def _manifest(owned: dict[str, list[str]], source: str) -> bytes:
     options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
-    return orjson.dumps({"files": owned}, option=options)
+    return orjson.dumps({"files": owned, "source": source}, option=options)

@@ -9,11 +9,25 @@ STORY_FOLDER = "story"
 STORY_FILE = f"{STORY_FOLDER}/story.json"
 STORY_SCENE = f"{STORY_FOLDER}/story.tscn"
 ASSET_FOLDER = f"{STORY_FOLDER}/assets"
+FONT_FOLDER = f"{STORY_FOLDER}/fonts"
 PROJECT_FILE = "project.godot"
+PRESETS_FILE = "export_presets.cfg"
 MAIN_SCENE = "main.tscn"
 
 KEEP_AS_IT_IS = b'[remap]\n\nimporter="keep"\n'
 """An `.import` file that has Godot pack an asset's own bytes, so that no import is needed."""
+
+GIT_FILES = {".gitignore": b".godot/\n", ".gitattributes": b"* text=auto eol=lf\n"}
+"""Other line ends would pass for edits, and would move what the story's index points at."""
+
+LINE_BREAK_SETTING = "locale/include_text_server_data=true"
+
+_PRESETS = {
+    "Linux": ("Linux", "binary_format/embed_pck=true"),
+    "Windows": ("Windows Desktop", "binary_format/embed_pck=true"),
+    "macOS": ("macOS", 'application/bundle_identifier="org.example.story"'),
+    "Web": ("Web", "variant/thread_support=false"),
+}
 
 _MAX_NAME = 60
 """Godot names a folder after the project, and a folder's name may take 255 bytes."""
@@ -46,14 +60,37 @@ window/stretch/mode="canvas_items"
 
 [internationalization]
 
-locale/include_text_server_data=true
+{LINE_BREAK_SETTING}
 
 [rendering]
 
 renderer/rendering_method="gl_compatibility"
 renderer/rendering_method.mobile="gl_compatibility"
+textures/vram_compression/import_etc2_astc=true
 environment/defaults/default_clear_color=Color(0, 0, 0, 1)
 """.encode()
+
+
+def presets_file() -> bytes:
+    presets = (
+        f"""\
+[preset.{number}]
+
+name="{name}"
+platform="{platform}"
+runnable=true
+export_filter="all_resources"
+include_filter="{STORY_FOLDER}/*"
+exclude_filter="{ADDON_FOLDER}/editor/*"
+export_path=""
+
+[preset.{number}.options]
+
+{options}
+"""
+        for number, (name, (platform, options)) in enumerate(_PRESETS.items())
+    )
+    return "\n".join(presets).encode()
 
 
 def story_scene() -> bytes:

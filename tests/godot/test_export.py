@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from kagpy import compile_project
 from kagpy.errors import KagpyError
+from kagpy.godot.export import export_story
 from kagpy.godot.folder import MANIFEST
-from tests.godot.projects import build, export, picture, write_files
+from tests.godot.projects import ART, build, export, picture, write_files
 
 DAY = "[bg storage=day]Hello[p]"
 NIGHT = "[bg storage=night]Good night[p]"
@@ -150,13 +152,48 @@ def test_an_export_inside_the_project_does_not_feed_on_itself(tmp_path):
     source = tmp_path / "source"
     for _ in range(2):
         export(source, source / "game")
-    assert contents(source / "game") == contents(tmp_path / "game")
+    assert contents(source / "game/story") == contents(tmp_path / "game/story")
     with pytest.raises(KagpyError, match="the kagpy project itself"):
         export(source, source)
 
 
-def test_assets_that_godot_lacks_are_noted_and_left_out(tmp_path):
-    files = {"bgimage/a.gif": picture(kind="gif"), "bgm/b.m4a": "", "bgm/c.ogg": "OggS OpusHead"}
-    report = build(tmp_path, "[bg storage=a][playbgm storage=b][playbgm storage=c]", files=files)
-    assert sorted(note.split()[0] for note in report.notes) == list(files)
-    assert not (tmp_path / "game/story/assets").exists()
+def test_a_file_whose_name_changes_only_in_case_survives(tmp_path):
+    """A second name for the same file is how a disk that ignores case looks."""
+    build(tmp_path, DAY)
+    day, respelt = tmp_path / "game" / DAY_FILE, tmp_path / "game" / DAY_FILE.replace("day", "Day")
+    if not respelt.exists():
+        respelt.symlink_to(day.name)
+    (tmp_path / "source/bgimage/day.png").rename(tmp_path / "source/bgimage/Day.png")
+    removed = []
+
+    def unlink(path, missing_ok=False, real=Path.unlink):
+        for name in (path, respelt) if path == day else (path,):
+            removed.append(name)
+            real(name, missing_ok=True)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "unlink", unlink)
+        export(tmp_path / "source", tmp_path / "game")
+    assert day in removed and respelt.read_bytes() == ART["bgimage/day.png"]
+
+
+def test_a_preset_or_git_file_of_the_authors_stays(tmp_path):
+    write_files(tmp_path / "game", {".gitignore": "theirs"})
+    build(tmp_path, DAY)
+    write_files(tmp_path / "game", {"export_presets.cfg": "theirs"})
+    assert build(tmp_path, NIGHT).notes == []
+    after = contents(tmp_path / "game")
+    assert after[".gitignore"] == after["export_presets.cfg"] == b"theirs"
+
+
+def test_the_manifest_leads_back_to_the_source(tmp_path):
+    build(tmp_path, DAY)
+    assert json.loads((tmp_path / "game" / MANIFEST).read_bytes())["source"] == "../source"
+
+
+def test_an_export_reports_each_step(tmp_path):
+    write_files(tmp_path / "source", ART | {"first.ks": DAY + NIGHT})
+    compiled, calls = compile_project(tmp_path / "source"), []
+    export_story(compiled.story, compiled.root, tmp_path / "game", lambda *c: calls.append(c))
+    assert calls[:2] == [("Checking assets", 0, 2), ("Checking assets", 1, 2)]
+    assert max(done for step, done, _ in calls if step == "Copying files") > 4

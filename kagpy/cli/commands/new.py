@@ -4,20 +4,35 @@ from pathlib import Path
 
 import click
 
-from kagpy.errors import KagpyError
+from kagpy.errors import KagpyError, printable
 
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 def new(folder: Path) -> None:
     """Start a project in FOLDER, with a short story to build on."""
+    import json
+    import shlex
     import shutil
 
     from kagpy.resources import STARTER
 
     if folder.exists() and not (
-        folder.is_dir() and all(p.name == ".git" for p in folder.iterdir())
+        folder.is_dir() and all(p.name in (".git", ".DS_Store") for p in folder.iterdir())
     ):
         raise KagpyError(f"{folder} already exists, and is not an empty folder")
-    shutil.copytree(STARTER, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
-    click.echo(f"Made {folder}. Edit {folder / 'scenario' / 'first.ks'}, then: kagpy play {folder}")
+    shutil.copytree(
+        STARTER,
+        folder,
+        copy_function=shutil.copyfile,
+        ignore=shutil.ignore_patterns("kagpy.ids"),
+        dirs_exist_ok=True,
+    )
+    # Godot keeps a game's saves under its title, so each story needs its own.
+    title = "".join(filter(str.isprintable, folder.resolve().name))
+    settings = folder / "kagpy.toml"
+    text = settings.read_text("utf-8").replace('"Hello"', json.dumps(title, ensure_ascii=False))
+    settings.write_bytes(text.encode())
+    (folder / ".gitattributes").write_bytes(b"kagpy.ids merge=union\n")
+    script, command = folder / "scenario" / "first.ks", f"kagpy play {shlex.quote(str(folder))}"
+    click.echo(printable(f"Made {folder}. Edit {script}, then: {command}"))

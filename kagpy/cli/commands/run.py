@@ -25,13 +25,15 @@ from kagpy.cli.shared import (
 )
 def run(path: Path, dialect: str | None, start: str, draft: bool, out: Path | None) -> None:
     """Export the story, and start it in Godot."""
-    from tempfile import TemporaryDirectory
-
-    from kagpy.godot.engine import find_godot
-    from kagpy.godot.export import run_game
+    from kagpy.godot.cache import entry
+    from kagpy.godot.engine import find_godot, import_project, run_game
 
     find_godot()
-    with TemporaryDirectory(prefix="kagpy-") as scratch:
-        out = out or Path(scratch)
-        export_story(compile_story(path, dialect, start), out, draft)
-        sys.exit(run_game(out))
+    compilation = compile_story(path, dialect, start)
+    # The same folder each time, so that only what has changed is copied.
+    game = out or entry("run", path.resolve())
+    export_story(compilation, game, draft)
+    # What kagpy writes needs no import, but what an owner has added or edited does.
+    if out:
+        import_project(game)
+    sys.exit(run_game(game))

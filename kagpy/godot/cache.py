@@ -1,0 +1,94 @@
+"""Keeps what is slow to work out, in the user's cache. Without one, exports are only slower."""
+
+import hashlib
+import os
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+import platformdirs
+
+_Fact = TypeVar("_Fact")
+
+_LAYOUT = "exports-1"
+"""Raise the number when the same key would give another entry."""
+_DAY = 24 * 3600
+_KEPT_DAYS = 30
+_SETTLING_SECONDS = 2
+"""File times are this coarse on some disks, so a newer file could change again unnoticed."""
+
+
+def entry(*key: object) -> Path:
+    """Where the file or folder for a key belongs. Asking keeps it from being cleared out."""
+    path = _folder() / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
+    with suppress(OSError):
+        if time.time() - path.stat().st_mtime > _DAY:
+            os.utime(path)
+    return path
+
+
+def cached(make: Callable[[], bytes], *key: object) -> bytes | Path:
+    """The file that holds what `make` gives or, if there can be none, the bytes themselves."""
+    path = entry(*key)
+    with suppress(OSError):
+        if path.is_file():
+            return path
+    data = make()
+    return path if _store(path, data) else data
+
+
+def clear_out_old_entries() -> None:
+    with suppress(OSError), os.scandir(_folder()) as entries:
+        for old in (e for e in entries if time.time() - e.stat().st_mtime > _KEPT_DAYS * _DAY):
+            (shutil.rmtree if old.is_dir() else os.unlink)(old.path)
+
+
+class FileMemo:
+    """A fact about each of some files, which is remembered until the file changes."""
+
+    def __init__(self, *key: object) -> None:
+        self._path = entry(*key)
+        self._before: dict[str, list[Any]] = {}
+        self._now: dict[str, list[Any]] = {}
+        with suppress(OSError, orjson.JSONDecodeError):
+            self._before = orjson.loads(self._path.read_bytes())
+
+    def get(self, path: Path, learn: Callable[[Path], _Fact]) -> _Fact:
+        """A fact must be plain JSON, with lists and no tuples."""
+        name, status = ascii(str(path)), path.stat()
+        known = self._before.get(name)
+        fact: _Fact = known[1] if known and known[0] == _signature(status) else learn(path)
+        if (known and known[1] is fact) or time.time() - status.st_mtime > _SETTLING_SECONDS:
+            self._now[name] = [_signature(status), fact]
+        return fact
+
+    def put(self, path: Path, fact: object) -> None:
+        """Remember a fact about a file that we have just written."""
+        self._now[ascii(str(path))] = [_signature(path.stat()), fact]
+
+    def save(self) -> None:
+        if self._now != self._before:
+            _store(self._path, orjson.dumps(self._now))
+
+
+def _signature(status: os.stat_result) -> str:
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("KAGPY_CACHE") or platformdirs.user_cache_dir("kagpy"), _LAYOUT)
+
+
+def _store(path: Path, data: bytes) -> bool:
+    partial = path.with_suffix(f".{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(data)
+        partial.replace(path)
+    except OSError:
+        return False
+    return True
