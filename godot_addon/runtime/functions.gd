@@ -27,6 +27,7 @@ const _NAMED_COLORS := {
 	"skyblue": "87ceeb",
 }
 const _FLAGS := {"true": true, "1": true, "false": false, "0": false}
+const _ENTITIES := {"&nbsp;": "\u00a0", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
 const _WIDEN: Array[Vector3i] = [Vector3i(0x21, 0x7E, 0xFEE0), Vector3i(0x20, 0x20, 0x2FE0)]
 const _NARROW: Array[Vector3i] = [Vector3i(0xFF01, 0xFF5E, -0xFEE0)]
 
@@ -47,6 +48,8 @@ static func apply(opcode: String, a: Variant, b: Variant) -> Variant:
 			return to_color(a)
 		"to_layer":
 			return to_layer(a)
+		"to_plain":
+			return to_plain(a)
 		"to_label":
 			return Values.js_text(a).trim_prefix("*")
 		"floor":
@@ -200,3 +203,16 @@ static func _extreme(direction: int, values: Array) -> Variant:
 		if direction * number > direction * best or better_zero:
 			best = number
 	return Values.normal(best)
+
+
+static func without_markup(html: String) -> String:
+	return Patterns.markup.sub(Patterns.line_break.sub(html, "\n", true), "", true)
+
+
+## TyranoScript reads a caption as HTML.
+static func to_plain(value: Variant) -> String:
+	var text := without_markup(Values.js_text(value))
+	for entity: String in _ENTITIES:
+		var character: String = _ENTITIES[entity]
+		text = text.replace(entity, character)
+	return text

@@ -13,6 +13,7 @@ from kagpy.compiler.suggestions import did_you_mean
 from kagpy.compiler.tags.row import Parameter, Row
 from kagpy.compiler.use import TagUse
 from kagpy.runtime.evaluator import Expression
+from kagpy.runtime.functions import without_markup
 from kagpy.runtime.values import js_text
 from kagpy.syntax.tokens import CODE
 
@@ -47,6 +48,9 @@ _SHARED = ("cond", CODE)
 
 def lower_attributes(use: TagUse, row: Row) -> Arguments | None:
     """Yield None if the tag lacks something that it cannot do without."""
+    for lowered, name in () if use.dialect.tyrano else row.mixed_case.items():
+        if lowered in use.given:
+            use.given[name] = use.given.pop(lowered)
     _check_names(use, row)
     values = {
         n: _converted(use, p)
@@ -112,6 +116,13 @@ def _text(use: TagUse, value: Expression) -> Expression:
     return value if type(value) is str else fold(["convert", value, "js_text"])
 
 
+def _plain(value: Expression) -> Expression:
+    """The runtimes know only the commonest entities; what is written out may use any."""
+    if type(value) is str:
+        return html.unescape(without_markup(value))
+    return fold(["convert", value, "to_plain"])
+
+
 def _converted(use: TagUse, parameter: Parameter) -> Expression:
     value = _given(use, parameter.name)
     return None if value is None else _convert(use, parameter, value)
@@ -119,12 +130,10 @@ def _converted(use: TagUse, parameter: Parameter) -> Expression:
 
 def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression:
     kind = parameter.type
-    if kind == "text":
+    if kind == "html" and use.dialect.tyrano:
+        return _plain(value)
+    if kind in ("text", "html"):
         return _text(use, value)
-    if kind == "html":
-        return (
-            html.unescape(value) if type(value) is str and use.dialect.tyrano else _text(use, value)
-        )
     if kind == "label":
         return _label(use, parameter, value)
     if kind in KINDS or kind == "layer_picture":

@@ -37,6 +37,7 @@ from kagpy.syntax.tokens import Fault, Label, Tag, Token
 _MAX_NESTING = 16
 _MAX_TAGS_IN_ONE_USE = 2000
 _MAX_OPS, _MAX_OPS_WITHOUT_TEXT = 512, 64
+_TOO_EARLY = "[{}] is used before its [macro] has run"
 
 
 class Expander:
@@ -74,7 +75,8 @@ class Expander:
                     ops = lowered[item] = self._lower(item, scope)
             placed += [(op, token) for op in ops]
             if token in self._table.early_uses and isinstance(item, Tag):
-                fault = Fault("bad-macro", f"[{item.name}] is used before its [macro] has run")
+                hint = "Define it earlier, or list its file under `preload` in kagpy.toml."
+                fault = Fault("bad-macro", _TOO_EARLY.format(item.name), hint)
                 placed.append((Note(fault, plays="silent"), token))
         return with_open_doors(placed, source.path) if self._dialect.kirikiri else placed
 
@@ -155,7 +157,7 @@ class Expander:
             ops += [Else(test) if ops else If(test), *self._whole(use, self._macro(use, macro))]
         if use.tag.name in self._rows:
             return [*ops, Else(), *self._undefined_yet(use), END_IF]
-        message = f"[{use.tag.name}] is used before its [macro] has run"
+        message = _TOO_EARLY.format(use.tag.name)
         problem = Command("problem", {"code": "bad-macro", "message": message})
         return [*ops, Else(), problem, END_IF]
 

@@ -12,9 +12,16 @@ from kagpy.errors import KagpyError
 from kagpy.runtime.functions import lower_ascii
 
 MAX_TEXT_BYTES = 64 * 2**20
+UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _MAX_DEPTH = 12
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".svg", ".gif", ".tga", ".tlg", ".dib")
 _SOUNDS = (".wav", ".ogg", ".mp3", ".opus", ".m4a", ".tcw", ".mid")
+_PLAYABLE = {
+    ".tlg": ".png",
+    **dict.fromkeys((".m4a", ".opus", ".tcw", ".mid"), ".ogg"),
+    **dict.fromkeys((".webm", ".mp4", ".mpg", ".mpeg", ".wmv", ".avi"), ".ogv"),
+}
+"""For a format that Godot cannot read, the one whose file of the same name is taken instead."""
 _SEARCH_PATH = (
     "system", "image", "scenario", "bgimage", "fgimage", "bgm", "sound", "rule", "others", "video",
 )  # fmt: skip
@@ -40,6 +47,11 @@ KINDS = {
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).lower()
+
+
+def _playable_twin(path: str) -> str:
+    stem, extension = posixpath.splitext(path)
+    return stem + _PLAYABLE.get(extension.lower(), extension)
 
 
 class Files:
@@ -94,8 +106,9 @@ class Files:
             paths.sort(key=lambda path: kind.extensions.index("." + path.lower().split(".")[-1]))
             for path in paths:
                 name = lower_ascii(path[len(folder) :].lstrip("/"))
-                table.setdefault(name, path)
-                table.setdefault(name.rpartition(".")[0], path)
+                playable = self.file(_playable_twin(path)) or path
+                table.setdefault(name, playable)
+                table.setdefault(name.rpartition(".")[0], playable)
         return dict(sorted(table.items()))
 
     def walk(self, folder: str, extensions: tuple[str, ...], deep: bool = True) -> Iterator[str]:
@@ -121,7 +134,7 @@ class Files:
                 max_bytes=max(len(data), 1),
                 include_encodings=encodings,
                 compat_names=False,
-                no_match_encoding=encodings[0],
+                no_match_encoding=next((e for e in encodings if e not in UNICODE), encodings[0]),
                 empty_input_encoding=encodings[0],
             )["encoding"]
             text = data.decode(encoding or encodings[0])
@@ -139,7 +152,8 @@ class Files:
         for spelling in dict.fromkeys(spellings):
             for folder in self._search_folders(kind):
                 for extension in ("", *kind.extensions):
-                    yield posixpath.join(folder, spelling + extension)
+                    path = posixpath.join(folder, spelling + extension)
+                    yield from dict.fromkeys((_playable_twin(path), path))
 
     def _search_folders(self, kind: Kind) -> Iterator[str]:
         names = [kind.folder, "", *_SEARCH_PATH] if self.searches else [kind.folder]

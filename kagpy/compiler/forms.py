@@ -84,7 +84,15 @@ def _text(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
 
 def _emb(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     source = _required_source(use, "exp")
-    return _printed(use, use.checked(use.context.scripts.value(source), "exp")) if source else []
+    if not source:
+        return []
+    value = use.checked(use.context.scripts.value(source), "exp")
+    if not use.dialect.kirikiri:
+        return _printed(use, value)
+    text = use.context.scripts.text(value)  # KiriKiri reads it as script text, which drops tabs.
+    if isinstance(text, str):
+        return [text.replace("\t", "")]
+    return [Emb(["method", "replaceAll", text, "\t", ""])]
 
 
 def _wait(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:

@@ -8,13 +8,12 @@ from attrs import define, evolve
 
 from kagpy.compiler.dialects import DIALECTS, Dialect
 from kagpy.compiler.engine_config import EngineConfig
-from kagpy.compiler.files import KINDS, Files
+from kagpy.compiler.files import KINDS, UNICODE, Files
 from kagpy.compiler.settings import SETTINGS_FILE, Settings, parse_settings
 from kagpy.errors import KagpyError
 from kagpy.story.model import Json
 
 _ANY_ENCODING = DIALECTS["kagpy"].encodings
-UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _SCRIPT_FOLDERS = ("", "scenario", "data/scenario")
 _FIRST_PROCESS = re.compile(r"""^\s*kag\.process\(\s*["']([^"']+)["']""", re.MULTILINE)
 
@@ -143,14 +142,15 @@ def _start(path: Path, files: Files, settings: Settings, dialect: Dialect) -> st
     if path.is_file():
         inside = (path.parent.resolve() / path.name).relative_to(files.root.resolve())
         return f"{inside.as_posix()}*"
+    places = (files.file(posixpath.join(folder, "first.ks")) for folder in _SCRIPT_FOLDERS)
+    first = next(filter(None, places), "")
     if settings.start:
-        return find_place(files, settings.start)
+        return find_place(files, settings.start, first)
     if dialect.kirikiri:
         # A framework such as KAGeXpress runs its own script first.
         found = _FIRST_PROCESS.search(_text(files, _system_file(files, "Initialize.tjs")))
         if found and files.find(found[1], KINDS["script"]):
             return find_place(files, found[1])
-    places = (files.file(posixpath.join(folder, "first.ks")) for folder in _SCRIPT_FOLDERS)
-    if first := next(filter(None, places), None):
+    if first:
         return f"{first}*"
     raise KagpyError(f"{path}: there is no first.ks in it, in scenario/ or in data/scenario/")

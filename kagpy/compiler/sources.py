@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from attrs import Factory, define
 
-from kagpy.compiler.project import UNICODE, Project
+from kagpy.compiler.files import UNICODE
+from kagpy.compiler.project import Project
 from kagpy.errors import KagpyError
 from kagpy.syntax.scanner import Scanner, split_lines
 from kagpy.syntax.tokens import CODE, Fault, Label, Tag, Token

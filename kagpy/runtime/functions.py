@@ -21,6 +21,9 @@ from kagpy.runtime.values import (
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _COLOR = re.compile(r"(?:0x|#)([0-9a-f]{1,8})")
 _SHORT_COLOR = re.compile(r"#[0-9a-f]{3}")
+_LINE_BREAK = re.compile(r"<[bB][rR] */?>")
+_MARKUP = re.compile(r"</?[a-zA-Z!][^<>]*+>")
+_ENTITIES = {"&nbsp;": "\u00a0", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
 _NAMED_COLORS = {
     "black": "000000", "white": "ffffff", "gray": "808080", "grey": "808080", "silver": "c0c0c0",
     "red": "ff0000", "green": "008000", "blue": "0000ff", "yellow": "ffff00", "orange": "ffa500",
@@ -140,6 +143,18 @@ def to_layer(value: Value) -> str | None:
     return text if _LAYER.fullmatch(text) else None
 
 
+def without_markup(html: str) -> str:
+    return _MARKUP.sub("", _LINE_BREAK.sub("\n", html))
+
+
+def to_plain(value: Value) -> str:
+    """TyranoScript reads a caption as HTML."""
+    text = without_markup(js_text(value))
+    for entity, character in _ENTITIES.items():
+        text = text.replace(entity, character)
+    return text
+
+
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     "floor": lambda a: _rounded(math.floor, a),
     "ceil": lambda a: _rounded(math.ceil, a),
@@ -164,5 +179,6 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "to_flag": to_flag,
     "to_color": to_color,
     "to_layer": to_layer,
+    "to_plain": to_plain,
     "to_label": lambda a: js_text(a).removeprefix("*"),
 }

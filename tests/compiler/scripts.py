@@ -14,7 +14,7 @@ LABELS = ("a", "b", "章", "x-1")
 MACROS = ("m0", "m1", "名", "m3")
 WORDS = (
     "Hello", "two words.", " padded ", "日本語の文。", "한국어", "😀", "e\u0301", "«Ωя»", '"q"',
-    "{0} $x %s", "<b>&amp;", "\u2028", "\x7f", "\u00a0", "—", "a\u200db", "\ufeff",
+    "{0} $x %s", "<b>&amp;lt;<BR />", "\u2028", "\x7f", "\u00a0", "—", "a\u200db", "\ufeff",
 )  # fmt: skip
 PICTURES = ("room.png", "street.png", "ann.png", "ann_sad.png", "go.png", "Room", "gone.png")
 VALUES = {
@@ -29,6 +29,7 @@ VALUES = {
     "music": ("theme.ogg", "rain.ogg"),
     "sound": ("bell.ogg",),
     "text": ("ann", "ann", "bob", "sad", "0", "50%", "(1,2,3)(4,5,255)", "名 前"),
+    "video": ("gone.ogv",),
     **dict.fromkeys(("picture", "sprite", "background", "layer_picture"), PICTURES),
 }
 STATEMENTS = (

@@ -2,8 +2,7 @@
 
 language.jsonl holds cases whose results were checked against the original engines. Each table of
 rules/DIALECT.toml is a further case in that shape, with `script` for first.ks; its results are
-model-labelled from the engines' descriptions. scripts/DIALECT/*.ks are longer, and have snapshots;
-a first line `; {...}` holds their picks, inputs and settings as JSON.
+model-labelled from the engines' descriptions.
 """
 
 import json
@@ -32,15 +31,7 @@ def _rule_cases():
             yield f"rules/{path.stem}/{name}", case | {"dialect": path.stem, "files": files}
 
 
-def _script_cases():
-    for path in sorted(HERE.glob("scripts/*/*.ks")):
-        script, dialect = path.read_text("utf-8"), path.parent.name
-        case = json.loads(script.partition("\n")[0][1:]) if script.startswith("; {") else {}
-        case |= {"dialect": dialect, "files": ASSETS | {"first.ks": script}}
-        yield f"scripts/{dialect}/{path.stem}", case
-
-
-CASES = dict([*_language_cases(), *_rule_cases(), *_script_cases()])
+CASES = dict([*_language_cases(), *_rule_cases()])
 
 
 @cache

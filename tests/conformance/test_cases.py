@@ -1,5 +1,4 @@
 import pytest
-from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from kagpy.godot.tracing import trace_in_godot
 from kagpy.runtime.trace import run_trace
@@ -7,14 +6,8 @@ from kagpy.story.validator import find_faults
 from tests.compiler.projects import codes_of, events_of, texts_of
 from tests.conformance.cases import CASES, all_cases, compiled
 
-SCRIPTS = [name for name in CASES if name.startswith("scripts/")]
 REFUSED = [name for name in CASES if CASES[name].get("error")]
-PLAYED = [name for name in CASES if name not in SCRIPTS and name not in REFUSED]
-
-
-class TraceFile(SingleFileSnapshotExtension):
-    file_extension = "jsonl"
-    _write_mode = WriteMode.TEXT
+PLAYED = [name for name in CASES if name not in REFUSED]
 
 
 @pytest.fixture(scope="module")
@@ -52,12 +45,6 @@ def test_what_halts_the_original_is_an_error(name, runs):
     codes = [error.code for error in compiled(name).errors]
     codes += [event["code"] for event in events if event["event"] == "problem"]
     assert codes if CASES[name]["error"] is True else CASES[name]["error"] in codes
-
-
-@pytest.mark.parametrize("name", SCRIPTS, ids=lambda name: "-".join(name.split("/")[1:]))
-def test_trace(name, runs, snapshot):
-    assert not compiled(name).errors
-    assert run_trace(*runs[name]).output == snapshot(extension_class=TraceFile)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -78,3 +78,8 @@ class Row:
                 name, target or name, kind, bool(required), default, gate, not idle
             )
         return parameters
+
+    @cached_property
+    def mixed_case(self) -> dict[str, str]:
+        """The attributes with capitals, by the spelling that dialects without case give them."""
+        return {name.lower(): name for name in self.parameters if name != name.lower()}
