@@ -13,6 +13,7 @@ from kagpy.runtime.json_text import json_text
 from kagpy.runtime.stage import Stage
 from kagpy.story.model import Json
 
+SHAKING = "The screen shakes"
 Sights = dict[tuple[str, str], str]
 """For each kind and name of thing that is on screen, its look."""
 

@@ -1,28 +1,82 @@
 """`kagpy play`."""
 
+import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from kagpy.cli.shared import (
-    compile_story,
-    dialect_option,
-    path_argument,
-    start_option,
-)
+from kagpy.cli.shared import compile_story, dialect_option, path_argument, start_option
+
+if TYPE_CHECKING:
+    from kagpy.compiler import Compilation
+    from kagpy.routes.route import Route
 
 
 @click.command()
 @path_argument
 @dialect_option
 @start_option
+@click.option("--at", default="", metavar="FILE:LINE", help="Begin here, as a real route arrives.")
 @click.option("--seed", type=int, help="Fix the random numbers.")
-def play(path: Path, dialect: str | None, start: str, seed: int | None) -> None:
-    """Play the story in the terminal."""
+@click.option(
+    "--pictures",
+    type=click.Choice(["auto", "kitty", "sixel", "blocks", "off"]),
+    default="auto",
+    envvar="KAGPY_PICTURES",
+    help="How to draw the stage.",
+)
+@click.option("--plain", is_flag=True, help="Print a transcript, as when there is no terminal.")
+def play(
+    path: Path,
+    dialect: str | None,
+    start: str,
+    at: str,
+    seed: int | None,
+    pictures: str,
+    plain: bool,
+) -> None:
+    """Play the story in the terminal, and reload it whenever a file is saved."""
     import random
 
-    from kagpy.preview.plain import play_plain
+    if at and seed is not None:
+        raise click.UsageError("--at finds its own seed, so --seed cannot go with it.")
+    seed = random.getrandbits(32) if seed is None else seed
+    if plain or not _has_terminal():
+        from kagpy.preview.plain import play_plain
 
-    story = compile_story(path, dialect, start).story
-    sys.exit(play_plain(story, random.getrandbits(32) if seed is None else seed))
+        compilation = compile_story(path, dialect, start)
+        sys.exit(play_plain(compilation.story, seed, _route(compilation, at)))
+
+    from kagpy.preview.graphics import find_graphics
+
+    graphics = find_graphics(pictures)
+
+    from kagpy.cli.watching import watch_story
+    from kagpy.preview.desk import Desk
+
+    watcher = watch_story(path, dialect, start)
+    desk, found = Desk(watcher.compilation, seed, start), graphics()
+    if route := _route(watcher.compilation, at):
+        desk.follow(route)
+    else:
+        desk.restart()
+
+    from kagpy.preview.app import play_app
+
+    sys.exit(play_app(desk, watcher, found))
+
+
+def _has_terminal() -> bool:
+    streams = sys.stdin, sys.stdout, sys.stderr
+    is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    return not is_dumb and all(stream and stream.isatty() for stream in streams)
+
+
+def _route(compilation: "Compilation", at: str) -> "Route | None":
+    if not at:
+        return None
+    from kagpy.routes.seeking import route_to_line
+
+    return route_to_line(compilation, at)

@@ -4,19 +4,28 @@ import errno
 import io
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from kagpy.preview.plain.console import Console
 from kagpy.preview.plain.player import Player
 from kagpy.runtime.interpreter import Interpreter
 from kagpy.story.model import Story
 
+if TYPE_CHECKING:
+    from kagpy.routes.route import Route
 
-def play_plain(story: Story, seed: int) -> int:
+
+def play_plain(story: Story, seed: int, route: "Route | None" = None) -> int:
     """Return the exit status: 1 if a problem was reached, else 0."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     console = Console(sys.stdin or io.StringIO(), sys.stdout or io.StringIO())
-    player = Player(Interpreter(story, seed), console)
+    interpreter = Interpreter(story, route.seed if route else seed)
+    if route:
+        from kagpy.routes.route import replay
+
+        replay(interpreter, route)
+    player = Player(interpreter, console)
     try:
         player.play()
     except KeyboardInterrupt:

@@ -21,10 +21,14 @@ class Player:
         self._laps = _Laps(interpreter)
         interpreter.on_tag = self._tag
         interpreter.on_problem = self._problem
+        if interpreter.request:
+            self._transcript.note(command_note(interpreter.request))
 
     def play(self) -> None:
+        """From the story's start, unless it waits somewhere already."""
         try:
-            self._interpreter.start()
+            if self._interpreter.state is State.EXEC:
+                self._interpreter.start()
             while self._interpreter.state is not State.END:
                 self._answer_wait()
             ending = "The story cannot go on." if self._interpreter.failed else "The end."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kagpy.preview.cues import Cues, Note, graph_text
+from kagpy.preview.cues import SHAKING, Cues, Note, graph_text
 from kagpy.preview.plain.layout import Break, Event, Layout, Voice
 from kagpy.preview.plain.pieces import LineEnd, Piece, Words
 from kagpy.runtime.stage import Stage
@@ -13,7 +13,7 @@ class Transcript:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._cues = Cues(stage)
-        self._stage_changed = False
+        self._stage_changed = True
         self._events: list[Event] = []
         self._newest: tuple[str, int, Json] | None = None
         """The newest run, after its window and its index there."""
@@ -23,6 +23,7 @@ class Transcript:
         self._layout = Layout()
         # A window may be cleared before the next wait, so each run is taken as it is written.
         stage.on_run = self._written
+        self._take_standing_text()
 
     def tag_ran(self, name: str) -> None:
         """Pictures are described once they have settled, but every sound is heard."""
@@ -30,7 +31,7 @@ class Transcript:
         if name in ("playbgm", "playse"):
             self._catch_up()
         elif name == "quake":
-            self.note(Note("cue", "The screen shakes"))
+            self.note(Note("cue", SHAKING))
 
     def note(self, note: Note) -> None:
         self._catch_up()
@@ -89,6 +90,12 @@ class Transcript:
         if self._stage_changed:
             self._stage_changed = False
             self._events += [Note("cue", cue) for cue in self._cues.changes()]
+
+    def _take_standing_text(self) -> None:
+        """Play may begin in the middle of a page."""
+        for run in self._stage.texts.get(self._stage.window, ()):
+            self._newest = None
+            self._written(run)
 
     def _written(self, run: Json) -> None:
         stage = self._stage

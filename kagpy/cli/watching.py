@@ -1,0 +1,19 @@
+"""The steps that the commands which reload have in common."""
+
+import time
+from pathlib import Path
+
+from kagpy.cli.shared import compile_story
+from kagpy.compiler import Compilation, compile_project
+from kagpy.watching import Watcher
+
+
+def watch_story(path: Path, dialect: str | None, start: str) -> Watcher:
+    """Compile the story, and return what compiles it again."""
+
+    def compile_again(previous: Compilation) -> Compilation:
+        settings = {"dialect": dialect} if dialect else {}
+        return compile_project(path, settings=settings, start=start, previous=previous)
+
+    read_at = time.time()
+    return Watcher(compile_story(path, dialect, start), compile_again, read_at)
