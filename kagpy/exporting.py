@@ -1,20 +1,61 @@
-"""Exports a compiled project, unless it has errors."""
+"""Exports or releases a compiled project, unless it has errors, and brings its ids up to date."""
 
 from os import PathLike
 from pathlib import Path
 
+from attrs import evolve
+
 from kagpy.compiler import Compilation
+from kagpy.compiler.ids import DOUBTFUL
 from kagpy.errors import KagpyError
 from kagpy.godot.export import ExportReport, export_story
+from kagpy.godot.progress import Progress, no_progress
 
 
 def export_project(
-    compilation: Compilation, out: str | PathLike[str], *, draft: bool = False
+    compilation: Compilation,
+    out: str | PathLike[str],
+    *,
+    draft: bool = False,
+    progress: Progress = no_progress,
 ) -> ExportReport:
+    _refuse_errors(compilation, draft, "exported")
+    project, root = compilation.project, compilation.root
+    source = root / project.start.partition("*")[0] if project.is_lone else None
+    report = export_story(compilation.story, root, Path(out), progress, source)
+    try:
+        compilation.ids.save()
+    except KagpyError as error:
+        raise KagpyError(f"the story was exported, but its ids were not kept: {error}") from None
+    return evolve(report, notes=report.notes + doubt_notes(compilation))
+
+
+def release_project(
+    compilation: Compilation, name: str, *, draft: bool = False, replace: bool = False
+) -> Path:
+    """Record the story's save points under a name, and return the record's path."""
+    from kagpy.compiler.ids.releases import record_release, release_path, save_points
+
+    path = release_path(compilation.project.files, name)
+    _refuse_errors(compilation, draft, "recorded")
+    record_release(path, save_points(compilation.story, compilation.ids.scripts), replace)
+    compilation.ids.save(forget_cuts=True)
+    return path
+
+
+def doubt_notes(compilation: Compilation) -> list[str]:
+    """Once the id file is written the doubts are gone from `check`, so they must be told then."""
+    return [
+        f"{compilation.root / d.place.file}:{d.place.line}: {d.message}. {d.hint}"
+        for d in compilation.diagnostics
+        if d.code == DOUBTFUL
+    ]
+
+
+def _refuse_errors(compilation: Compilation, draft: bool, done: str) -> None:
     if compilation.errors and not draft:
         count = len(compilation.errors)
         raise KagpyError(
-            f"nothing was exported, as the story has {count} error{'s' * (count != 1)}."
-            " A draft (--draft) is exported anyway."
+            f"nothing was {done}, as the story has {count} error{'s' * (count != 1)}."
+            f" A draft (--draft) is {done} anyway."
         )
-    return export_story(compilation.story, compilation.root, Path(out))

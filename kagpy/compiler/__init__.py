@@ -11,7 +11,8 @@ from attrs import define
 from kagpy.compiler.assembly import Assembly
 from kagpy.compiler.diagnostics import Diagnostic
 from kagpy.compiler.discovery import discover, shares_frames, story_scripts
-from kagpy.compiler.ids import assign_ids
+from kagpy.compiler.ids import assign_ids, doubts_of
+from kagpy.compiler.ids.ledger import Ledger
 from kagpy.compiler.project import Project, find_place, open_project
 from kagpy.compiler.sources import Source, Sources
 from kagpy.compiler.suggestions import did_you_mean
@@ -27,6 +28,8 @@ class Compilation:
     sources: list[Source]
     """The scripts that were compiled."""
     assumed_encodings: dict[str, list[str]]
+    ids: Ledger
+    """A command that writes calls `ids.save()` once it has succeeded."""
 
     @property
     def root(self) -> Path:
@@ -39,9 +42,16 @@ class Compilation:
 
 
 def compile_project(
-    path: str | PathLike[str], *, settings: Json | None = None, start: str = ""
+    path: str | PathLike[str],
+    *,
+    settings: Json | None = None,
+    start: str = "",
+    previous: Compilation | None = None,
 ) -> Compilation:
-    """`settings` override kagpy.toml. `start`, as `file.ks*label`, is another place to begin."""
+    """`settings` override kagpy.toml. `start`, as `file.ks*label`, is another place to begin.
+
+    Lines keep the ids that they have in `previous`, even if those were never written.
+    """
     with _collector_paused():
         project = open_project(Path(path), settings or {})
         sources = Sources(project)
@@ -65,9 +75,15 @@ def compile_project(
                 break
             paths += [source.path for source in late]
         assembly.finish()
-        assign_ids(assembly.story)
-    diagnostics = assembly.report.diagnostics()
-    return Compilation(assembly.story, diagnostics, project, compiled, sources.assumed_encodings)
+        story, is_partial = assembly.story, start != project.start or Path(path).is_file()
+        ids = assign_ids(story, project, is_partial, previous.ids if previous else None)
+        diagnostics = assembly.report.diagnostics() + doubts_of(ids, sources)
+        if project.settings.migrations:
+            from kagpy.compiler.ids.migrations import add_migrations
+
+            diagnostics += add_migrations(story, project)
+    diagnostics.sort(key=lambda diagnostic: diagnostic.place)
+    return Compilation(story, diagnostics, project, compiled, sources.assumed_encodings, ids)
 
 
 def _check_entry(sources: Sources, entry: str) -> None:

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 import regex
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
 from kagpy.compiler.dialects import DIALECTS
 from kagpy.compiler.suggestions import did_you_mean
@@ -19,8 +19,10 @@ _MAX_SCREEN = 16384
 _KEYS = {
     "dialect": str, "title": str, "width": int, "height": int, "start": str, "preload": list,
     "ignore": list, "ignore_cr": bool, "encodings": list, "speaker": dict, "commands": dict,
+    "migrations": dict,
 }  # fmt: skip
 _NOUNS = {str: "text in quotes", int: "a number", bool: "true or false", list: "a list of names"}
+_KEY = re.compile(r"""\s*(["']?)([^=]+?)\1\s*=""")
 _COMMAND_NAME = re.compile(r"[a-z][a-z0-9_]*")
 
 
@@ -28,6 +30,18 @@ class BadSetting(KagpyError):
     def __init__(self, key: str, message: str) -> None:
         super().__init__(message)
         self.key = key
+
+
+@frozen
+class Migration:
+    release: str
+    """Empty where `place` is an id."""
+    place: str
+    target: str
+    file: str
+    line: int
+    source: str
+    """The line of kagpy.toml that declares it."""
 
 
 @define
@@ -45,6 +59,7 @@ class Settings:
     speaker_pattern: regex.Pattern[str] | None = None
     commands: dict[str, Json] = Factory(dict)
     """The VNLE definition of each of the game's own tags."""
+    migrations: list[Migration] = Factory(list)
 
 
 def parse_settings(text: str, shown_path: str, overrides: Json) -> Settings:
@@ -58,7 +73,10 @@ def parse_settings(text: str, shown_path: str, overrides: Json) -> Settings:
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise KagpyError(f"{shown_path}: {error}") from None
     try:
-        return _settings_of(table | overrides)
+        table |= overrides
+        settings = _settings_of(table.copy())
+        settings.migrations = _migrations(table.get("migrations", {}), text, shown_path)
+        return settings
     except BadSetting as error:
         key = re.compile(rf"^[^#\n]*?(?<!\w){re.escape(error.key)}\b", re.MULTILINE)
         found = key.search(text)
@@ -83,6 +101,7 @@ def _check_choice(key: str, value: object, choices: tuple[str, ...]) -> None:
 def _settings_of(table: Json) -> Settings:
     _check_table(table, _KEYS)
     speaker, commands = table.pop("speaker", {}), table.pop("commands", {})
+    table.pop("migrations", None)
     settings = Settings(**table)
     if "dialect" in table:
         settings.dialect = settings.dialect.lower()
@@ -98,6 +117,25 @@ def _settings_of(table: Json) -> Settings:
     _check_table(commands, dict.fromkeys(commands, dict))
     settings.commands = {name: _command(name, command) for name, command in commands.items()}
     return settings
+
+
+def _migrations(table: Json, text: str, file: str) -> list[Migration]:
+    """`[migrations.1.0]`, with no quotes, is a table in a table, and means release 1.0 too."""
+    lines: dict[str, list[tuple[int, str]]] = {}
+    for number, line in enumerate(text.split("\n") if table else (), 1):
+        if key := _KEY.match(line):
+            lines.setdefault(key[2], []).append((number, line.rstrip()))
+    migrations, tables = [], [("", table)]
+    for release, members in tables:
+        for place, target in members.items():
+            if isinstance(target, dict):
+                tables.append((f"{release}.{place}".lstrip("."), target))
+            elif isinstance(target, str) and target.partition("*")[0]:
+                found = lines[place].pop(0) if lines.get(place) else (1, "")
+                migrations.append(Migration(release, place, target, file, *found))
+            else:
+                raise BadSetting(place, f'`{place}` must lead to "FILE*LABEL", in quotes')
+    return migrations
 
 
 def _encoding(name: str) -> str:

@@ -5,6 +5,7 @@ from attrs import define
 from kagpy.story.model import Json, Story, position_table
 
 SAY, TEXT, CAPTION, AFTER, BUTTON = "say", "text", "caption", "after", "button"
+OPTION, STOP = "@option", "stop"
 LABEL, SCRIPT = "*", "script"
 LANDMARKS = (LABEL, SCRIPT)
 """These have no id. They stand among the units to tell the places apart."""
@@ -37,6 +38,21 @@ class Unit:
     def is_position(self) -> bool:
         return self.sort not in _NO_POSITION
 
+    @property
+    def is_tag(self) -> bool:
+        return self.sort not in _WORDED
+
+    @property
+    def shown(self) -> str:
+        """How a message names it."""
+        tag = {SAY: "p", STOP: "s"}.get(self.sort, self.sort.lstrip("@"))
+        return self.text if self.has_words else f"[{f'{tag} {self.text}'.rstrip()}]"
+
+    @property
+    def family(self) -> str:
+        """A line stays itself when the click after it is added or removed."""
+        return SAY if self.sort == TEXT else self.sort
+
 
 Scripts = dict[str, list[Unit]]
 """The units of each script, in order."""
@@ -66,7 +82,7 @@ def collect_units(story: Story) -> Scripts:
         elif kind == "call":
             units.append(Unit("", kind, "", _one_line(node["target"]["entryRef"]), line, node))
         elif kind in ("choice", "end") or (kind == "return" and "optional" in node["kagpy"]):
-            units.append(Unit("", kind, "", "", line, node))
+            units.append(Unit("", kind if kind == "choice" else STOP, "", "", line, node))
             for option in node.get("options", {}).values():
                 units.append(_text_unit(story, CAPTION, node, option["text"]))
                 if after := option["kagpy"].get("after"):

@@ -1,0 +1,34 @@
+"""`kagpy diff`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from kagpy.cli.shared import compile_story, dialect_option, path_argument
+from kagpy.errors import printable
+
+
+@click.command()
+@click.argument("name")
+@path_argument
+@dialect_option
+@click.option("--all", "with_exact", is_flag=True, help="List those that stay exact too.")
+def diff(name: str, path: Path, dialect: str | None, with_exact: bool) -> None:
+    """Tell which save points of release NAME stay exact, migrate or break.
+
+    The exit status is 1 if one breaks.
+    """
+    from kagpy.cli.messages import describe
+    from kagpy.compiler.ids import CODES
+    from kagpy.compiler.ids.changes import BREAKS, Changes
+    from kagpy.compiler.ids.releases import read_release, save_points
+
+    compilation = compile_story(path, dialect)
+    story, released = compilation.story, read_release(compilation.project.files, name)
+    for diagnostic in compilation.diagnostics:
+        if diagnostic.code in CODES:
+            click.echo(describe(diagnostic, compilation.root), err=True)
+    changes = Changes(story, released, save_points(story, compilation.ids.scripts))
+    click.echo("\n".join(map(printable, changes.lines(name, with_exact))))
+    sys.exit(changes.counts[BREAKS] > 0)

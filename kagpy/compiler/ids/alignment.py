@@ -1,0 +1,195 @@
+"""The sequence diff of one gap between lines that are already matched.
+
+A usual diff picks one of the best alignments. This one finds them all, so that a pair on which
+they differ can be left in doubt.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+from attrs import frozen
+
+from kagpy.compiler.ids.likeness import ALIKE, NEAR, is_telling, likely_pairs, likeness
+from kagpy.compiler.ids.units import LANDMARKS, OPTION, Unit, keys_of
+from kagpy.runtime.positions import way_on
+
+Pair = tuple[int, int]
+"""An index among the old units, and one among the new."""
+
+_SAME, _REWORDED, _RETAGGED, _SAME_SPEAKER = 16, 4, 2, 1
+_SMALL_GAP = 100
+"""Up to this many pairs, every old unit is compared with every new one."""
+_DRIFT = 4
+"""How far a repeat may shift among its like, beyond the change in their number."""
+_MOST_SPARE_REPEATS = 24
+
+
+@frozen
+class Gap:
+    old: range
+    new: range
+    is_held_before: bool
+    is_held_after: bool
+    """Whether the two sides are known to end at the same place."""
+
+
+@frozen
+class Alignment:
+    possible: list[Pair]
+    """The pairs of every best alignment."""
+    supported: list[Pair]
+    """Those that all of them have, and that are no chance meeting of common words."""
+    near: list[Pair]
+    """Lines that are too much changed to match, but too alike to pass over in silence."""
+
+
+class Aligner:
+    def __init__(self, old: list[Unit], new: list[Unit]) -> None:
+        self.old, self.new = old, new
+        self.old_keys, self.new_keys = keys_of(old), keys_of(new)
+
+    def align(self, gap: Gap) -> Alignment:
+        if len(gap.old) == len(gap.new) and self._is_in_step(gap):
+            pairs = list(zip(gap.old, gap.new, strict=True))
+            return Alignment(pairs, pairs, [])
+        weights, near = self._weigh(gap)
+        possible = self._without_echoes(_best_pairs(weights))
+        return Alignment(possible, self._supported(undisputed(possible), gap), near)
+
+    def reworded(self, i: int, j: int) -> int:
+        """The likeness of two units' words."""
+        old, new = self.old[i], self.new[j]
+        is_comparable = old.has_words and new.has_words and old.family == new.family
+        return likeness(old.text, new.text) if is_comparable else 0
+
+    def _is_retagged(self, i: int, j: int) -> bool:
+        old, new = self.old[i], self.new[j]
+        return old.sort == new.sort and old.is_tag
+
+    def _is_in_step(self, gap: Gap) -> bool:
+        """Whether every unit has stayed in its place, at most a little changed."""
+        old, new, old_keys, new_keys = self.old, self.new, self.old_keys, self.new_keys
+        gone, come = set(), set()
+        for i, j in zip(gap.old, gap.new, strict=True):
+            if old_keys[i] != new_keys[j]:
+                if self.reworded(i, j) != ALIKE and not self._is_retagged(i, j):
+                    return False
+            elif old[i].speaker == new[j].speaker:
+                continue
+            gone.add((old_keys[i], old[i].speaker))
+            come.add((new_keys[j], new[j].speaker))
+        return gone.isdisjoint(come)
+
+    def _weigh(self, gap: Gap) -> tuple[dict[Pair, int], list[Pair]]:
+        weights, near = dict.fromkeys(self._equal_pairs(gap), _SAME), []
+        for i, j in self._pairs_to_compare(gap):
+            if self.old_keys[i] == self.new_keys[j]:
+                continue
+            alike = self.reworded(i, j)
+            if alike == ALIKE:
+                weights[i, j] = _REWORDED
+            elif alike == NEAR:
+                near.append((i, j))
+            elif self._is_retagged(i, j) and self._may_be_retagged(i, j):
+                weights[i, j] = _RETAGGED
+        for i, j in weights:
+            weights[i, j] += _SAME_SPEAKER * (self.old[i].speaker == self.new[j].speaker)
+        return weights, near
+
+    def _may_be_retagged(self, i: int, j: int) -> bool:
+        """A link with another target is the same link only if its caption still follows."""
+        sort = self.old[i].sort
+        if sort == OPTION:
+            return self.old_keys[i + 1] == self.new_keys[j + 1]
+        return sort not in LANDMARKS
+
+    def _equal_pairs(self, gap: Gap) -> Iterator[Pair]:
+        olds, news = _places(self.old_keys, gap.old), _places(self.new_keys, gap.new)
+        for key in olds.keys() & news.keys():
+            places, spare = news[key], len(news[key]) - len(olds[key])
+            if abs(spare) <= _MOST_SPARE_REPEATS:
+                for n, i in enumerate(olds[key]):
+                    first, last = n + min(spare, 0) - _DRIFT, n + max(spare, 0) + _DRIFT
+                    yield from ((i, j) for j in places[max(first, 0) : last + 1])
+
+    def _pairs_to_compare(self, gap: Gap) -> Iterator[Pair]:
+        if len(gap.old) * len(gap.new) <= _SMALL_GAP:
+            return product(gap.old, gap.new)
+        return likely_pairs(
+            {i: self.old[i].text for i in gap.old}, {j: self.new[j].text for j in gap.new}
+        )
+
+    def _without_echoes(self, pairs: list[Pair]) -> list[Pair]:
+        """Of a line and its copies straight after it, nothing tells which is which: the first."""
+        known = set(pairs)
+        return [(i, j) for i, j in pairs if (i, j - 1) not in known or not self._is_echo(j)]
+
+    def _is_echo(self, j: int) -> bool:
+        before, unit = self.new[j - 1], self.new[j]
+        if not (before.node and unit.node) or before.speaker != unit.speaker:
+            return False
+        is_equal = self.new_keys[j - 1] == self.new_keys[j]
+        return is_equal and way_on(before.node) == unit.node["id"]
+
+    def _supported(self, pairs: list[Pair], gap: Gap) -> list[Pair]:
+        """A short line needs a chain of close neighbours to a telling line or to an end."""
+        before = (gap.old.start - 1, gap.new.start - 1) if gap.is_held_before else None
+        after = (gap.old.stop, gap.new.stop) if gap.is_held_after else None
+        supported = set()
+        for last, ordered in ((before, pairs), (after, pairs[::-1])):
+            for pair in ordered:
+                unit = self.new[pair[1]]
+                if (unit.has_words and is_telling(unit.text)) or (
+                    last and self._are_close(*sorted([last, pair]))
+                ):
+                    supported.add(pair)
+                    last = pair
+        return sorted(supported)
+
+    def _are_close(self, first: Pair, second: Pair) -> bool:
+        """Between them, lines were only added, or only removed, or just one was replaced."""
+        removed, added = second[0] - first[0] - 1, second[1] - first[1] - 1
+        if removed == added == 1:
+            return self.old[first[0] + 1].sort not in LANDMARKS
+        return not (removed and added)
+
+
+def undisputed(pairs: list[Pair]) -> list[Pair]:
+    """The pairs that share no unit with another."""
+    if len(dict(pairs)) == len(pairs) == len({j for _, j in pairs}):
+        return pairs
+    olds, news = Counter([i for i, _ in pairs]), Counter([j for _, j in pairs])
+    return [(i, j) for i, j in pairs if olds[i] == 1 == news[j]]
+
+
+def _places(keys: list[str], within: range) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for index in within:
+        places.setdefault(keys[index], []).append(index)
+    return places
+
+
+def _best_pairs(weights: dict[Pair, int]) -> list[Pair]:
+    """Every pair that some heaviest chain of rising pairs holds, in order."""
+    ending = _heaviest_chains(weights)
+    starting = _heaviest_chains({(-i, -j): weight for (i, j), weight in weights.items()})
+    best = max(ending.values(), default=0)
+    return sorted(
+        [(i, j) for (i, j), own in weights.items() if ending[i, j] + starting[-i, -j] - own == best]
+    )
+
+
+def _heaviest_chains(weights: dict[Pair, int]) -> dict[Pair, int]:
+    """For each pair, the weight of the heaviest chain that ends with it."""
+    chains = {}
+    ends: list[float] = [float("-inf")]
+    totals = [0]  # Both rise: totals[n] is the best of the chains that end at ends[n] or before.
+    for i, j in sorted(weights, key=lambda pair: (pair[0], -pair[1])):
+        place = bisect_left(ends, j)
+        total = chains[i, j] = totals[place - 1] + weights[i, j]
+        if place == len(ends) or ends[place] > j or totals[place] < total:
+            beaten = bisect_right(totals, total, place)
+            ends[place:beaten], totals[place:beaten] = [j], [total]
+    return chains

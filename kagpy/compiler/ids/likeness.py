@@ -1,0 +1,64 @@
+"""Judges whether one line is another with a few letters changed."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import pairwise
+
+UNLIKE, NEAR, ALIKE = 0, 1, 2
+_COMPARED_LENGTH = 2000
+"""Comparing costs the square of the length."""
+_TELLING_BYTES = 16
+_MARKS = " \"'“”‘’「」『』（）().。!！?？…"
+
+
+@cache
+def _distance() -> Callable[..., int]:
+    """Most compilations compare no lines, and must not pay for the import."""
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance
+
+
+def is_telling(text: str) -> bool:
+    """Whether a writer is unlikely to come to the same words twice by chance."""
+    return len(text) >= _TELLING_BYTES or len(text.encode(errors="replace")) >= _TELLING_BYTES
+
+
+def likeness(old: str, new: str) -> int:
+    longest = max(len(old), len(new))
+    if longest > _COMPARED_LENGTH:
+        return likeness(old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH])
+    changes = _distance()(old, new)
+    if changes * 4 <= longest or (changes == 1 and longest > 2):
+        return ALIKE
+    return NEAR if changes * 2 <= longest else UNLIKE
+
+
+def stands_out(old: str, new: str, all_old: list[str]) -> bool:
+    """Whether `new` is very like `old`, and far less like any other of `all_old`."""
+    from rapidfuzz import process
+
+    if len(new) > _COMPARED_LENGTH:
+        return False
+    changes = _distance()(old, new)
+    if changes > max(len(new) // 8, 1):
+        return False
+    rivals = process.extract(new, all_old, scorer=_distance(), score_cutoff=2 * changes + 1)
+    return len(rivals) == 1
+
+
+def likely_pairs(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[int, int]]:
+    """Pairs that begin or end in the same way, found without comparing all with all."""
+    if not (old and new):
+        return
+    names = [*old, *new]
+    texts = [text.strip(_MARKS) for text in (*old.values(), *new.values())]
+    border = len(old)
+    for spellings in (texts, [text[::-1] for text in texts]):
+        for a, b in pairwise(sorted(range(len(names)), key=spellings.__getitem__)):
+            if (a < border) != (b < border) and _share_a_quarter(spellings[a], spellings[b]):
+                yield (names[a], names[b]) if a < b else (names[b], names[a])
+
+
+def _share_a_quarter(first: str, second: str) -> bool:
+    return second.startswith(first[: len(first) // 4])

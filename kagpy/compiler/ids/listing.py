@@ -1,0 +1,88 @@
+"""Reads and writes the line-based files: the id file, and the record of a release."""
+
+import codecs
+import re
+from pathlib import Path
+
+from kagpy.compiler.ids.units import LABEL, Unit
+from kagpy.errors import KagpyError
+
+VERSION = 1
+ID = "[0-9a-f]{15}"
+ID_LENGTH = 15
+CUT = "-"
+"""Marks the rows of a passage that has left the story, and may come back."""
+_GIT_MARKERS = r"(?:<{7}|={7}|>{7}|\|{7})(?: .*)?"
+_ID_ROW = rf"-?{ID}\t\S.*|-?\*.*"
+
+Listing = dict[str, list[str]]
+"""The rows of each script."""
+
+
+def read_text(path: Path) -> str:
+    """The same text, however an editor or a checkout has saved it."""
+    try:
+        data = path.read_bytes()
+        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if is_wide else "utf-8-sig")
+    except OSError as error:
+        raise KagpyError(f"{path}: cannot be read: {error.strerror or error}") from None
+    except UnicodeError:
+        raise KagpyError(f"{path}: it is not UTF-8 text. Restore it from git.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def write_text(path: Path, text: str) -> None:
+    from kagpy.runtime.disk import write_whole
+
+    try:
+        path.parent.mkdir(exist_ok=True)
+        write_whole(path, text.encode(errors="replace"))
+    except OSError as error:
+        raise KagpyError(f"{path}: cannot be written: {error.strerror or error}") from None
+
+
+def parse(text: str, kind: str, path: Path, row: str) -> Listing:
+    """`row` is the pattern of a row. Of a git conflict, both sides are kept."""
+    head = re.search(rf"^kagpy-{kind} ([0-9]{{1,9}})$", text, re.MULTILINE)
+    if head and int(head[1]) > VERSION:
+        newer = f"a newer kagpy wrote it (format {head[1]}, and this reads {VERSION})"
+        raise KagpyError(f"{path}: {newer}")
+    known = rf"(?:{row}|\[.+\]|kagpy-{kind} {VERSION}|#.*|{_GIT_MARKERS}|)$"
+    stray = re.search(rf"\n(?!{known})", f"\n{text}", re.MULTILINE)
+    if stray or not head:
+        line = text.count("\n", 0, stray.start() if stray else 0) + 1
+        cure = "Mend it, or restore the file from git."
+        raise KagpyError(f"{path}:{line}: this is not a line of a kagpy-{kind} file. {cure}")
+    listing: Listing = {}
+    for section in text.split("\n[")[1:]:
+        script, *rows = section.split("\n")
+        listing.setdefault(script[:-1], []).extend([r for r in rows if r and r[0] not in "<=>|#k"])
+    return listing
+
+
+def render(listing: Listing, kind: str, purpose: str) -> str:
+    sections = ["\n".join([f"[{script}]", *rows]) for script, rows in sorted(listing.items())]
+    return "\n\n".join([f"kagpy-{kind} {VERSION}\n# {purpose}", *sections]) + "\n"
+
+
+def parse_ids(text: str, path: Path) -> Listing:
+    return parse(text, "ids", path, _ID_ROW) if text and not text.isspace() else {}
+
+
+def render_ids(listing: Listing) -> str:
+    return render(listing, "ids", "Saves and translations hang on these ids. Commit this file.")
+
+
+def rows_of(units: list[Unit]) -> list[str]:
+    return [
+        f"*{u.text}" if u.sort == LABEL else f"{u.id}\t{u.sort}\t{u.speaker}\t{u.text}".rstrip()
+        for u in units
+    ]
+
+
+def unit_of(row: str) -> Unit:
+    if row[0] == "*":
+        return Unit("", LABEL, "", row[1:])
+    fields = f"{row}\t\t".split("\t")
+    return Unit(fields[0], fields[1], fields[2], fields[3])
