@@ -22,6 +22,13 @@ settings.register_profile(
 settings.load_profile("kagpy")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KAGPY_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def godot():
     """The path of Godot 4, which $GODOT then holds too."""

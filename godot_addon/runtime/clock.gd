@@ -38,7 +38,7 @@ func wait(end: float, may_skip: bool, effect := "") -> bool:
 func animate(effect: String, attrs: Dictionary) -> bool:
 	var length := time_of(attrs)
 	start(effect, length)
-	return attrs.get("wait") and wait(now + length, false)
+	return attrs.get("wait") and wait(now + length, true, effect)
 
 
 func skip() -> void:

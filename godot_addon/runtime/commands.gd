@@ -1,7 +1,6 @@
 ## Game commands: what the story asks of the game, and the checking of its answer.
 
 const Values := preload("values.gd")
-const World := preload("world.gd")
 
 
 class Request:
@@ -35,11 +34,8 @@ static func has_type(value: Variant, kind: String) -> bool:
 	return value is bool if kind == "boolean" else value is String
 
 
-## Check the whole answer, then store its results and take the outcome's way on.
-## Return what is wrong with the answer, or "".
-static func bind_results(
-	world: World, request: Request, outcome: String, results: Dictionary
-) -> String:
+## What is wrong with an answer, or "".
+static func answer_mistake(request: Request, outcome: String, results: Dictionary) -> String:
 	if outcome not in request.outcomes:
 		var known := ", ".join(request.outcomes)
 		return "`%s` has no outcome `%s`; it has %s" % [request.name, outcome, known]
@@ -47,8 +43,4 @@ static func bind_results(
 		var kind: String = request.results[outcome][name]
 		if not has_type(results.get(name), kind):
 			return "the outcome `%s` needs a result `%s` of type %s" % [outcome, name, kind]
-	var way: Dictionary = world.cursor.node["outcomes"][outcome]
-	for name: String in way.get("resultBindings", {}):
-		world.rules.set_variable(way["resultBindings"][name], results.get(name))
-	world.cursor.follow(way["continuation"])
 	return ""

@@ -5,19 +5,24 @@ const Slot := preload("slot.gd")
 const Story := preload("story.gd")
 const Values := preload("values.gd")
 
+const _TRAIL := 512
+
 ## The node that is running or waiting.
 var node := {}
 var next := ""
-## For each call: the node to `resume` at, and the caller's macro `frames`.
+## For each call: its `node`, the node to `resume` at, and the caller's macro `frames`.
 var calls: Array[Dictionary] = []
 
 var _story: Story
 var _memory: Memory
+var _trail := []
+var _steps := 0
 
 
 func _init(story: Story, memory: Memory) -> void:
 	_story = story
 	_memory = memory
+	_trail.resize(_TRAIL)
 
 
 static func missing_label(entry: String) -> String:
@@ -27,10 +32,10 @@ static func missing_label(entry: String) -> String:
 	return "there is no label `*%s` in %s" % [entry.substr(flow.length() + 1), flow]
 
 
-## The `file` and `line` of the script that the node came from.
-func place() -> Dictionary:
-	var extras: Dictionary = node.get("kagpy", {})
-	var file := str(extras.get("file", node.get("flowRef", "")))
+## The `file` and `line` of the script that a node came from.
+static func place_of(of_node: Dictionary) -> Dictionary:
+	var extras: Dictionary = of_node.get("kagpy", {})
+	var file := str(extras.get("file", of_node.get("flowRef", "")))
 	return {"file": file, "line": Values.js_int32(extras.get("line"))}
 
 
@@ -42,10 +47,24 @@ func find(node_id: String) -> Dictionary:
 
 
 func step() -> Dictionary:
-	var found := find(next)
-	if found:
-		node = found
+	var found := _story.node(next)
+	if not found:
+		return find(next)
+	node = found
+	_trail[_steps % _TRAIL] = found
+	_steps += 1
 	return found
+
+
+## The nodes that ran last, oldest first.
+func trail() -> Array:
+	return (_trail.slice(_steps % _TRAIL) + _trail.slice(0, _steps % _TRAIL)).slice(
+		maxi(_TRAIL - _steps, 0)
+	)
+
+
+func clear_trail() -> void:
+	_steps = 0
 
 
 func follow(continuation: Dictionary) -> void:
@@ -70,7 +89,7 @@ func jump(entry: String, keep_frames: bool) -> void:
 ## Python's `call`: every Godot object has a method of that name already.
 func call_entry(entry: String) -> void:
 	_check_depth(calls, "calls")
-	var way_back := {"resume": next, "frames": _memory.frames.duplicate()}
+	var way_back := {"node": node["id"], "resume": next, "frames": _memory.frames.duplicate()}
 	if go(entry):
 		calls.append(way_back)
 
@@ -89,7 +108,10 @@ func leave_call() -> Dictionary:
 func enter_macro(arguments: Dictionary, entry: String) -> void:
 	_check_depth(_memory.frames, "macros")
 	if not Slot.error:
-		_memory.frames.append({"arguments": arguments, "resume": next if entry else ""})
+		var way_back := (
+			{"node": node["id"], "resume": next} if entry else {"node": "", "resume": ""}
+		)
+		_memory.frames.append(way_back.merged({"arguments": arguments}))
 	if entry:
 		go(entry)
 

@@ -3,6 +3,7 @@
 ## Each `op_` method is the opcode of that name, and evaluates its own operands. shapes.gd lists
 ## them, and has checked each form. After a failure, every form yields void and does nothing.
 
+const Constants := preload("constants.gd")
 const Functions := preload("functions.gd")
 const JsOperators := preload("js_operators.gd")
 const Memory := preload("memory.gd")
@@ -75,11 +76,11 @@ func op_null(_form: Array) -> Variant:
 
 ## Godot reads JSON numbers as inexact doubles, so large and real ones travel as text.
 func op_int(form: Array) -> Variant:
-	return Values.tjs_integer(form[1])
+	return Constants.constant_value(form)
 
 
 func op_real(form: Array) -> Variant:
-	return str(form[1]).hex_decode().decode_double(0)
+	return Constants.constant_value(form)
 
 
 func op_array(form: Array) -> Array:
@@ -147,9 +148,7 @@ func op_delete(form: Array) -> Variant:
 
 
 func op_clear(form: Array) -> Variant:
-	var scope := _memory.scope(form[1])
-	for key: String in scope.keys():
-		_memory.remove(scope, key)
+	_memory.clear(_memory.scope(form[1]))
 	return null
 
 

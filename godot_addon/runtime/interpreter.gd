@@ -46,6 +46,8 @@ var _evaluator: World.Evaluator
 var _built_in: TagTable
 var _handlers := {}
 var _running := false
+## Whether tags are being run for a second time, so that `on_tag` has heard of them.
+var _is_quiet := false
 
 
 func _init(story: Story, random_seed := 0) -> void:
@@ -57,6 +59,15 @@ func _init(story: Story, random_seed := 0) -> void:
 	_rules = world.rules
 	_evaluator = world.evaluator
 	_built_in = TagTable.new(world)
+
+
+## A state as a save spells it.
+static func name_of(named: State) -> String:
+	return str(State.find_key(named)).to_lower()
+
+
+static func state_named(name: String) -> State:
+	return State[name.to_upper()]
 
 
 ## Send each game command that the story declares to the method `_name` of `game`.
@@ -134,8 +145,9 @@ func fill(field_id: int, value: Variant) -> void:
 func resolve(outcome: String, results := {}) -> String:
 	if not request:
 		return "no game command is waiting"
-	var mistake := Commands.bind_results(world, request, outcome, results)
+	var mistake := Commands.answer_mistake(request, outcome, results)
 	if not mistake:
+		_accept(request, outcome, results)
 		request = null
 		_resume()
 		_run()
@@ -149,14 +161,14 @@ func variable(name: String) -> Variant:
 	return value
 
 
+## The story gets a copy. Anything but plain data is refused, and changes nothing.
 func set_variable(name: String, value: Variant) -> String:
-	_rules.set_variable(name, value)
-	return Values.take_error().get("message", "")
+	_rules.set_variable(name, Values.imported(value, 0))
+	return Values.take_message()
 
 
 func _resume() -> void:
 	_evaluator.steps = 0
-	world.memory.commit()
 	state = State.EXEC
 
 
@@ -171,6 +183,13 @@ func _run() -> void:
 		if Slot.error or _evaluator.problems:
 			_settle()
 	_running = false
+	_arrive()
+
+
+## The story has come to a wait, or to its end.
+func _arrive() -> void:
+	if world.memory.journal:
+		world.memory.commit()
 
 
 ## Report whatever has failed, as Python's `_attempt` does. Return whether all went well.
@@ -186,7 +205,7 @@ func _settle() -> bool:
 			_end(true)
 	var problems := _evaluator.problems
 	_evaluator.problems = []
-	var place := _cursor.place() if problems else _NO_EXTRAS
+	var place := World.Cursor.place_of(_cursor.node) if problems else _NO_EXTRAS
 	for problem in problems:
 		var found := Stage.with({"code": problem[0], "message": problem[1]}, place)
 		found["line"] = problem[2] if problem[2] else place["line"]
@@ -230,19 +249,18 @@ func _step() -> void:
 		"return" when _cursor.calls or not _extra(node, "optional"):
 			_return()
 		"choice":
-			for key: String in node["optionOrder"]:
-				if not _add_option(node, key):
-					return
-			_offer(node["whenEmpty"])
+			_choice(node)
 		"end", "return":
 			_offer("end")
+		var kind:
+			Values.unknown("kind of node", kind)
 
 
 func _return() -> void:
 	var way_back := _cursor.leave_call()
 	if "waiting" in way_back:
 		_cursor.node = _cursor.find(way_back["node"])
-		state = State[str(way_back["waiting"]).to_upper()]
+		state = state_named(way_back["waiting"])
 
 
 ## This and the other steps that return a bool return false if they failed.
@@ -315,12 +333,13 @@ func _run_tag(name: String, attrs: Dictionary) -> bool:
 		Values.unknown("command", name)
 		return false
 	var handler: Callable = _built_in.handlers[name]
+	stage.touch()
 	var waits: Variant = handler.call(attrs)
 	if Slot.error:
 		return false
 	if waits:
 		_wait(State.TIME_WAIT)
-	if name not in SILENT:
+	if name not in SILENT and not _is_quiet:
 		on_tag.emit(name, attrs)
 	return true
 
@@ -340,6 +359,20 @@ func _ask_game(asked: Commands.Request) -> void:
 		if mistake:
 			Values.fail(mistake, "bad-answer")
 	_evaluator.steps = steps  # An answer given at once was no wait.
+
+
+func _accept(_asked: Commands.Request, outcome: String, results: Dictionary) -> void:
+	var way: Dictionary = _cursor.node["outcomes"][outcome]
+	for name: String in way.get("resultBindings", {}):
+		_rules.set_variable(way["resultBindings"][name], results.get(name))
+	_cursor.follow(way["continuation"])
+
+
+func _choice(node: Dictionary) -> void:
+	for key: String in node["optionOrder"]:
+		if not _add_option(node, key):
+			return
+	_offer(node["whenEmpty"])
 
 
 func _add_option(node: Dictionary, key: String) -> bool:
@@ -393,8 +426,7 @@ func _pick(option: Dictionary, waiting: State) -> void:
 	elif option.get("fix"):
 		_cursor.call_entry(FlowTags.destination(world, option))
 		if not Slot.error:
-			var name := str(State.find_key(waiting)).to_lower()
-			_cursor.calls[-1].merge({"waiting": name, "node": _cursor.node["id"]})
+			_cursor.calls[-1]["waiting"] = name_of(waiting)
 	else:
 		_cursor.jump(
 			FlowTags.destination(world, option), Values.js_truth(option.get("keep_frames"))

@@ -1,4 +1,4 @@
-## Writes values as JSON in a way that both runtimes can match byte for byte.
+## Writes values as JSON in a way that both runtimes can match byte for byte, and reads JSON.
 
 const Patterns := preload("patterns.gd")
 const Values := preload("values.gd")
@@ -11,13 +11,47 @@ static func json_text(value: Variant) -> String:
 	return "".join(parts)
 
 
+## Godot's own writer, for what is plain data already, with its invalid escapes mended.
+static func plain_json(data: Dictionary) -> String:
+	var text := JSON.stringify(data, "", false, true)
+	if "\\v" in text:
+		text = text.replace("\\\\", "\\u005c").replace("\\v", "\\u000b")
+	return _without_controls(text)
+
+
+## The members of a JSON object, or none if the bytes are anything else.
+static func parse_object(bytes: PackedByteArray, before := "", after := "") -> Dictionary:
+	# Godot logs bad UTF-8 and odd escapes as errors of its own, and offers no way to ask first.
+	var printing := Engine.print_error_messages
+	Engine.print_error_messages = false
+	var text := bytes.get_string_from_utf8()
+	var json := JSON.new()
+	var parsed := json.parse(before + text + after) == OK and json.data is Dictionary
+	Engine.print_error_messages = printing
+	if "\ufffd" in text and bytes.slice(-text.to_utf8_buffer().size()) != text.to_utf8_buffer():
+		return {}
+	return json.data if parsed else {}
+
+
+static func digest(kind: HashingContext.HashType, bytes: PackedByteArray) -> String:
+	var hasher := HashingContext.new()
+	hasher.start(kind)
+	if bytes:
+		hasher.update(bytes)
+	return hasher.finish().hex_encode()
+
+
 static func _quoted(text: String) -> String:
 	text = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+	return '"' + _without_controls(text) + '"'
+
+
+static func _without_controls(text: String) -> String:
 	var found := Patterns.control.search(text)
 	while found:
 		text = text.replace(found.get_string(), "\\u%04x" % found.get_string().unicode_at(0))
 		found = Patterns.control.search(text)
-	return '"' + text + '"'
+	return text
 
 
 static func _write(value: Variant, parts: PackedStringArray, outer: Array) -> void:

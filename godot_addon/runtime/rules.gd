@@ -64,7 +64,7 @@ func holds(condition: Dictionary) -> bool:
 
 ## Apply all of the effects or, if one fails, none.
 func apply(effects: Array) -> void:
-	_memory.commit()
+	_memory.begin()
 	for effect: Dictionary in effects:
 		_apply(effect)
 	if Slot.error:

@@ -76,6 +76,7 @@ const COMMAND := {
 	"category": TEXT,
 	"inputs": [{"id": TEXT, MAYBE: {"defaultValue": LITERAL}}],
 	"outcomes": [{"id": TEXT, "results": [TYPED]}],
+	MAYBE: {"kagpy": {}},
 }
 const CONTRACT := {
 	"requiredCapabilities": [TEXT], "limits": ATTRS, "start": TARGET, "commands": {EACH: COMMAND}

@@ -11,6 +11,23 @@ const FIRST_WINDOW := "fore/message0"
 const FREE := "free"
 ## The fields of a layer that no attribute may set.
 const CONTENTS := ["items", "font"]
+const _SCENERY := ["layers", "characters", "audio", "keyframes", "kept", "config"]
+const _PAGE := [
+	"texts",
+	"styles",
+	"screen",
+	"options",
+	"fields",
+	"window",
+	"speaker",
+	"speaker_id",
+	"link",
+	"ruby",
+	"serial",
+	"lengths"
+]
+const _EMPTY := {}
+const _NONE := []
 
 ## By page and name, such as `fore/0`. One that is absent is as `layer` describes it.
 var layers := {}
@@ -39,6 +56,7 @@ var link := 0
 var ruby := ""
 var serial := 0
 
+var _scenery := {}
 var _first_look: Dictionary
 var _first_font: Dictionary
 
@@ -91,6 +109,70 @@ static func name_of(layer_key: String) -> String:
 	return layer_key.substr(layer_key.get_slice("/", 0).length() + 1)
 
 
+static func snapshot_of(of_scenery: Dictionary, of_page: Array) -> Dictionary:
+	var whole := of_scenery.duplicate()
+	for index in _PAGE.size():
+		whole[_PAGE[index]] = of_page[index]
+	return whole
+
+
+## Say that the scenery may change.
+func touch() -> void:
+	_scenery = _EMPTY
+
+
+## A copy of the parts that only a tag changes. Lines with no tag between share one.
+func scenery() -> Dictionary:
+	if not _scenery:
+		_scenery = {}
+		for name: String in _SCENERY:
+			var part: Dictionary = get(name)
+			_scenery[name] = part.duplicate() if part else _EMPTY
+	return _scenery
+
+
+## A copy of the rest. Runs are only added to, so a window's are shared, with a length.
+func page() -> Array:
+	var lengths := []
+	for layer_key: String in texts:
+		lengths.append(len(texts[layer_key]))
+	return [
+		texts.duplicate(),
+		styles.duplicate() if styles else _EMPTY,
+		screen.duplicate() if screen else _EMPTY,
+		options.duplicate() if options else _NONE,
+		fields.duplicate() if fields else _NONE,
+		window,
+		speaker,
+		speaker_id,
+		link,
+		ruby,
+		serial,
+		lengths,
+	]
+
+
+func snapshot() -> Dictionary:
+	return snapshot_of(scenery(), page())
+
+
+## Ids are never given twice, so that a view cannot take a new record for an old one.
+func restore(whole: Dictionary) -> void:
+	for name: String in _SCENERY + ["styles", "screen"]:
+		var part: Dictionary = whole[name]
+		set(name, part.duplicate())
+	for name: String in ["window", "speaker", "speaker_id", "link", "ruby"]:
+		set(name, whole[name])
+	options = Array(whole["options"], TYPE_DICTIONARY, "", null).duplicate()
+	fields = Array(whole["fields"], TYPE_DICTIONARY, "", null).duplicate()
+	texts = {}
+	for layer_key: String in whole["texts"]:
+		var shared: Array = whole["texts"][layer_key]
+		texts[layer_key] = shared.slice(0, whole["lengths"][texts.size()])
+	serial = maxi(serial, whole["serial"])
+	touch()
+
+
 func next_id() -> int:
 	serial += 1
 	return serial
@@ -141,10 +223,12 @@ func runs(layer_key: String) -> Array:
 	return texts.get(layer_key, [])
 
 
-func text() -> String:
+## The current window's text, from one of its runs on.
+func text(first_run := 0) -> String:
 	var joined := ""
-	for run: Dictionary in runs(window):
-		joined += run["text"]
+	var written: Array = texts.get(window, _NONE)
+	for index in range(first_run, written.size()):
+		joined += written[index]["text"]
 	return joined
 
 

@@ -3,6 +3,7 @@
 ## If the index is absent or leads to something wrong, the file is read whole: it then either
 ## plays on, or `fault` says what is wrong with it.
 
+const JsonText := preload("json_text.gd")
 const PartCache := preload("part_cache.gd")
 const Shapes := preload("shapes.gd")
 const Validator := preload("validator.gd")
@@ -90,20 +91,6 @@ func table(name: String) -> Dictionary:
 	return _tables.get(name, {})
 
 
-## The members of a JSON object, or none if the bytes are anything else.
-static func _parse(bytes: PackedByteArray, before := "", after := "") -> Dictionary:
-	# Godot logs bad UTF-8 and odd escapes as errors of its own, and offers no way to ask first.
-	var printing := Engine.print_error_messages
-	Engine.print_error_messages = false
-	var text := bytes.get_string_from_utf8()
-	var json := JSON.new()
-	var parsed := json.parse(before + text + after) == OK and json.data is Dictionary
-	Engine.print_error_messages = printing
-	if "\ufffd" in text and bytes.slice(-text.to_utf8_buffer().size()) != text.to_utf8_buffer():
-		return {}
-	return json.data if parsed else {}
-
-
 func _refuse(reason: String) -> void:
 	fault = "this story cannot be played: " + reason
 
@@ -118,7 +105,7 @@ func _read_index() -> bool:
 	_body_start = line.find(_NEWLINE) + 1
 	if _body_start < 3:
 		return false
-	var head := _parse(line.slice(0, _body_start - 2), "", "}")
+	var head := JsonText.parse_object(line.slice(0, _body_start - 2), "", "}")
 	if Validator.head_fault(head) or Shapes.fault(head, {"kagpy": {"index": Shapes.INDEX}}):
 		return false
 	_index = head["kagpy"]["index"]
@@ -139,7 +126,7 @@ func _read_whole() -> void:
 	_parts = PartCache.new()
 	_nodes = {}
 	_file.seek(0)
-	var document := _parse(_file.get_buffer(_file.get_length()))
+	var document := JsonText.parse_object(_file.get_buffer(_file.get_length()))
 	var reason := _document_fault(document)
 	if reason:
 		_refuse(reason)
@@ -181,7 +168,7 @@ func _members(span: Array) -> Dictionary:
 	if span.size() != 2 or span[0] < 0 or span[1] < 1 or span[0] + span[1] > _index["length"]:
 		return {}
 	_file.seek(_body_start + int(span[0]))
-	return _parse(_file.get_buffer(int(span[1])), "{", "}")
+	return JsonText.parse_object(_file.get_buffer(int(span[1])), "{", "}")
 
 
 ## A flow's `chunks` and `entries`, or nothing if they are damaged.

@@ -7,6 +7,7 @@ const JsOperators := preload("js_operators.gd")
 const JsonText := preload("json_text.gd")
 const Memory := preload("memory.gd")
 const Random := preload("random.gd")
+const Session := preload("session.gd")
 const Story := preload("story.gd")
 const Values := preload("values.gd")
 
@@ -14,6 +15,10 @@ const DEFAULT_LIMIT := 1_000_000
 ## Keeps random picks apart from the story's own random numbers.
 const _PICK_STREAM := 0x5BD1E995
 
+## With the option `saves`, the save of the last wait or choice that was printed.
+var save := PackedByteArray()
+
+var _options: Dictionary
 var _write: Callable
 var _picks: Array
 var _inputs: Array
@@ -25,9 +30,10 @@ var _stops := 0
 var _player: Interpreter
 
 
-## The options are `choose`, `then`, `inputs`, `seed` and `limit`, as for `kagpy trace`.
+## The options are `choose`, `then`, `inputs`, `seed`, `limit`, `load` and `saves`, as in Python.
 func _init(story: Story, options: Dictionary, write: Callable) -> void:
 	var random_seed: int = options.get("seed", 0)
+	_options = options
 	_write = write
 	_picks = Functions.elements(options.get("choose"))
 	_picks.reverse()
@@ -36,7 +42,8 @@ func _init(story: Story, options: Dictionary, write: Callable) -> void:
 	_then = options.get("then", "stop")
 	_limit = options.get("limit", DEFAULT_LIMIT)
 	_random = Random.new(random_seed ^ _PICK_STREAM)
-	_player = Interpreter.new(story, random_seed)
+	var is_saving: bool = options.get("saves") or "load" in options
+	_player = Session.new(story, random_seed) if is_saving else Interpreter.new(story, random_seed)
 	_player.on_tag.connect(_tag)
 	_player.on_problem.connect(_problem)
 
@@ -52,8 +59,7 @@ static func typed_value(text: String, kind: String) -> Variant:
 
 ## Write the whole trace, and return the exit status.
 func run() -> int:
-	_player.start()
-	var reason := ""
+	var reason := _begin()
 	while not reason:
 		reason = _move()
 	var variables := {}
@@ -68,6 +74,17 @@ func run() -> int:
 	return _status
 
 
+## Return the reason if the trace ends before it starts.
+func _begin() -> String:
+	if "load" not in _options:
+		_player.start()
+		return ""
+	var refusal := (_player as Session).load_save(str(_options["load"]).hex_decode())
+	if refusal:
+		_problem({"code": "bad-save", "message": refusal, "file": "", "line": 0})
+	return "error" if refusal else ""
+
+
 ## Answer the present wait. Return the reason if the trace ends here.
 func _move() -> String:
 	if _player.state == Interpreter.State.END:
@@ -78,9 +95,12 @@ func _move() -> String:
 	if _stops >= _limit:
 		return "limit"
 	_stops += 1
+	if not _player.request:
+		_fill_fields()
+	if _options.get("saves"):
+		save = (_player as Session).save(0, true)
 	if _player.request:
 		return _answer(_player.request)
-	_fill_fields()
 	if _player.state == Interpreter.State.MESSAGE_WAIT:
 		_emit("wait", _message())
 		_player.advance()
@@ -135,7 +155,7 @@ func _pick(captions: Array, more: Dictionary) -> int:
 		var cursor := _player.world.cursor
 		var message := "the pick %s is not one of these %d options" % [chosen, count]
 		var problem := {"code": "bad-pick", "message": message, "file": cursor.node["flowRef"]}
-		_problem(problem.merged(cursor.place()))
+		_problem(problem.merged(Interpreter.World.Cursor.place_of(cursor.node)))
 	return number if valid else 0
 
 

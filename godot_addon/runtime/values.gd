@@ -41,6 +41,31 @@ static func take_error() -> Dictionary:
 	return taken
 
 
+static func take_message() -> String:
+	return take_error().get("message", "")
+
+
+## A copy of a game's own data, as a script value.
+static func imported(value: Variant, depth: int) -> Variant:
+	if depth > MAX_NESTING:
+		return fail("a value is nested more than %d deep" % MAX_NESTING)
+	if value is Dictionary:
+		var members := {}
+		for key: Variant in value:
+			members[str(key)] = null if Slot.error else imported(value[key], depth + 1)
+		return members
+	if typeof(value) >= TYPE_ARRAY:
+		var items := []
+		for item: Variant in value:
+			items.append(null if Slot.error else imported(item, depth + 1))
+		return items
+	if is_absent(value) or is_integer(value) or value is float:
+		return value
+	if value is String or value is StringName:
+		return str(value)
+	return fail("a variable holds only numbers, text, booleans, arrays and dictionaries")
+
+
 static func is_object(value: Variant) -> bool:
 	return value is Array or value is Dictionary
 

@@ -4,7 +4,8 @@ extends SceneTree
 ##     godot --headless -s res://addons/kagpy/tools/trace.gd -- RUNS.json
 ##
 ## The file lists runs, each with the path of its `story`, its `options`, and the path of its
-## `output`. That file gets the trace, and then the exit status as one more digit.
+## `output`. That file gets the trace, and then the exit status as one more digit. A save goes
+## to that path with `.save` added.
 
 const Story := preload("../runtime/story.gd")
 const Tracer := preload("../runtime/trace.gd")
@@ -19,6 +20,9 @@ func _initialize() -> void:
 		# A story that cannot be played says so in its trace.
 		story.open(run["story"])
 		var output := FileAccess.open(run["output"], FileAccess.WRITE)
-		output.store_string(str(Tracer.new(story, run["options"], output.store_string).run()))
+		var tracer := Tracer.new(story, run["options"], output.store_string)
+		output.store_string(str(tracer.run()))
 		output.close()
+		if tracer.save:
+			FileAccess.open(run["output"] + ".save", FileAccess.WRITE).store_buffer(tracer.save)
 	print("kagpy: traced")

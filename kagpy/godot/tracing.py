@@ -37,7 +37,7 @@ def trace_files(runs: Sequence[tuple[bytes, TraceOptions]]) -> list[TraceResult]
                 names[data] = f"{number}.json"
                 (project / names[data]).write_bytes(data)
             paths = {"story": f"res://{names[data]}", "output": f"res://{number}.trace"}
-            jobs.append(paths | {"options": _portable(options)})
+            jobs.append(paths | {"options": portable_options(options)})
         (project / "runs.json").write_bytes(orjson.dumps(jobs))
         run_headless(
             project,
@@ -45,8 +45,12 @@ def trace_files(runs: Sequence[tuple[bytes, TraceOptions]]) -> list[TraceResult]
             timeout=min(_SECONDS_FOR_A_RUN * max(len(runs), 1), _SECONDS_AT_MOST),
             marker="kagpy: traced",
         )
-        outputs = [(project / f"{n}.trace").read_bytes().decode() for n in range(len(runs))]
-    return [TraceResult(output[:-1], int(output[-1])) for output in outputs]
+        return [_result(project / f"{number}.trace") for number in range(len(runs))]
+
+
+def _result(path: Path) -> TraceResult:
+    output, save = path.read_bytes().decode(), path.with_suffix(".trace.save")
+    return TraceResult(output[:-1], int(output[-1]), save.read_bytes() if save.exists() else None)
 
 
 def write_bare_project(folder: Path) -> None:
@@ -55,7 +59,7 @@ def write_bare_project(folder: Path) -> None:
     (folder / "project.godot").write_text("config_version=5\n", encoding="utf-8")
 
 
-def _portable(options: TraceOptions) -> Json:
+def portable_options(options: TraceOptions) -> Json:
     """Godot reads JSON numbers as doubles."""
     return {
         "choose": [str(pick) for pick in options.choose],
@@ -63,4 +67,5 @@ def _portable(options: TraceOptions) -> Json:
         "inputs": options.inputs,
         "seed": options.seed % 2**32,
         "limit": max(min(options.limit, MAX_SAFE_INTEGER), 0),
-    }
+        "saves": options.saves,
+    } | ({} if options.load is None else {"load": options.load.hex()})

@@ -3,43 +3,75 @@
 from collections import deque
 from collections.abc import Callable
 
+from attrs import define
+
+from kagpy.runtime.cursor import place_of
+from kagpy.runtime.positions import position_of
 from kagpy.story.model import Json
 
 
-class Backlog:
-    """docs/saves.md lists the keys of an entry."""
+@define(weakref_slot=False)
+class Line:
+    """What a node showed. An entry is made of it only when someone asks."""
 
+    node: Json
+    speaker: str
+    text: str
+    values: list[str]
+    """What each placeholder showed."""
+    serial: int
+    """That of the wait at which it is first seen."""
+    runs: int
+    """How many runs the window held before it."""
+    style: Json
+    """The style that the window wrote in before it."""
+    choice: Json
+    """The `options`, `option_ids` and `chosen` of a choice. Empty for any other line."""
+
+
+def entry_of(line: Line) -> Json:
+    """docs/saves.md lists the keys."""
+    node = line.node
+    entry = {"kind": "dialogue" if node["kind"] == "dialogue" else "screen_text"}
+    entry["id"] = node["text"]["textRef"] if "text" in node else position_of(node)
+    shown = {"speaker": line.speaker, "text": line.text, "values": line.values.copy()}
+    rest: Json = {"options": [], "option_ids": [], "chosen": None, "serial": line.serial}
+    return entry | shown | rest | place_of(node) | line.choice
+
+
+class Backlog:
     def __init__(self) -> None:
         self.limit = 256
         self.policy = "trim"
         """Past the limit, `trim` drops the oldest entries and `keep` drops none."""
         self.on_entry: Callable[[Json], None] | None = None
-        self._entries: deque[Json] = deque()
+        self._lines: deque[Line] = deque()
 
     def entries(self, offset: int = 0) -> list[Json]:
         """Oldest first."""
-        return list(self._entries)[offset:]
+        return [entry_of(line) for line in list(self._lines)[offset:]]
 
     def size(self) -> int:
-        return len(self._entries)
+        return len(self._lines)
 
     def clear(self) -> None:
-        self._entries.clear()
+        self._lines.clear()
 
-    def add(self, entry: Json) -> None:
-        self._entries.append(entry)
-        while self.policy == "trim" and len(self._entries) > max(self.limit, 0):
-            self._entries.popleft()
+    def add(self, line: Line) -> None:
+        lines = self._lines
+        lines.append(line)
+        while len(lines) > self.limit and lines and self.policy == "trim":
+            lines.popleft()
         if self.on_entry:
-            self.on_entry(entry)
+            self.on_entry(entry_of(line))
 
     def note_pick(self, chosen: int | None) -> None:
         """If the newest entry is a choice, say which of its options was picked, from 0."""
-        if self._entries and self._entries[-1]["kind"] == "choice":
-            self._entries[-1] = self._entries[-1] | {"chosen": chosen}
+        if self._lines and self._lines[-1].choice:
+            self._lines[-1].choice["chosen"] = chosen
 
     def drop_after(self, serial: int) -> None:
-        while self._entries and self._entries[-1]["serial"] > serial:
-            self._entries.pop()
-        if self._entries and self._entries[-1]["serial"] == serial:
+        while self._lines and self._lines[-1].serial > serial:
+            self._lines.pop()
+        if self._lines and self._lines[-1].serial == serial:
             self.note_pick(None)

@@ -31,7 +31,7 @@ class Clock:
         """Start an effect of the tag's `time`, and wait for it if the tag says `wait`."""
         length = attrs.get("time", 0)
         self.start(effect, length)
-        return attrs.get("wait", False) and self.wait(self.now + length, False)
+        return attrs.get("wait", False) and self.wait(self.now + length, True, effect)
 
     def skip(self) -> None:
         self.stop(self.awaited)

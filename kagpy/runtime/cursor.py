@@ -1,8 +1,18 @@
 """The place in the story, and the ways back from calls."""
 
+from collections import deque
+
 from kagpy.runtime.memory import Memory
 from kagpy.runtime.values import ScriptError
 from kagpy.story.model import Json, Story
+
+_TRAIL = 512
+
+
+def place_of(node: Json) -> Json:
+    """The `file` and `line` of the script that a node came from."""
+    extras = node.get("kagpy", {})
+    return {"file": extras.get("file", node.get("flowRef", "")), "line": extras.get("line", 0)}
 
 
 class Cursor:
@@ -12,6 +22,8 @@ class Cursor:
         self.next = ""
         self.calls: list[Json] = []
         """For each call: its `node`, the node to `resume` at, and the caller's macro `frames`."""
+        self.trail: deque[Json] = deque(maxlen=_TRAIL)
+        """The nodes that ran last."""
         self._story = story
         self._memory = memory
 
@@ -22,8 +34,9 @@ class Cursor:
         return node
 
     def step(self) -> Json:
-        self.node = self.find(self.next)
-        return self.node
+        node = self.node = self._story.nodes.get(self.next) or self.find(self.next)
+        self.trail.append(node)
+        return node
 
     def follow(self, continuation: Json) -> None:
         self.next = continuation["nodeRef"]

@@ -2,12 +2,32 @@
 
 from collections import deque
 
+from attrs import define
+
+from kagpy.runtime.backlog import Line
 from kagpy.runtime.memory import Journal
+from kagpy.runtime.stage import snapshot_of
+from kagpy.runtime.values import Value
 from kagpy.runtime.world import World
 from kagpy.story.model import Json
 
 _SNAPSHOT_BYTES = 2048
-_MAX_ANSWERS = 1024
+
+
+@define(weakref_slot=False)
+class Snapshot:
+    serial: int
+    size: int
+    journal: Journal
+    """The changes that led here from the snapshot before."""
+    scenery: Json
+    page: list[Value]
+    node: Json
+    next: str
+    calls: list[Json]
+    frames: list[Json]
+    random: int
+    line: Line
 
 
 class History:
@@ -16,79 +36,51 @@ class History:
         self.max_bytes = 4 * 2**20
         self.serial = 0
         """Counts the waits. A number is never given twice, even after a rollback."""
-        self.snapshots: deque[Json] = deque()
-        self.owed: list[Json] = []
-        """The answers of `once` commands that were rolled back, for when they come again."""
-        self._answers: deque[Json] = deque(maxlen=_MAX_ANSWERS)
+        self._snapshots: deque[Snapshot] = deque()
         self._world = world
         self._bytes = 0
 
-    def record(self, extras: Json) -> None:
-        """`extras` is whatever else the session needs to be at this wait again."""
-        world, memory = self._world, self._world.memory
+    def size(self) -> int:
+        return len(self._snapshots)
+
+    def serials(self) -> list[int]:
+        return [snapshot.serial for snapshot in self._snapshots]
+
+    def record(self, line: Line) -> None:
+        cursor, memory, stage = self._world.cursor, self._world.memory, self._world.stage
+        snapshots, size = self._snapshots, _SNAPSHOT_BYTES + memory.weight
         self.serial += 1
-        size = _SNAPSHOT_BYTES + memory.weight
-        self.snapshots.append(
-            {
-                "serial": self.serial,
-                "bytes": size,
-                "journal": memory.commit(),
-                "stage": world.stage.snapshot(),
-                "node": world.cursor.node["id"],
-                "next": world.cursor.next,
-                "calls": world.cursor.calls.copy(),
-                "frames": memory.frames.copy(),
-                "random": memory.random.state,
-                "extras": extras,
-            }
-        )
+        snapshots.append(
+            Snapshot(
+                self.serial, size, memory.commit(), stage.scenery(), stage.page(), cursor.node,
+                cursor.next, cursor.calls.copy(), memory.frames.copy(), memory.random.state, line,
+            )
+        )  # fmt: skip
         self._bytes += size
-        while self.snapshots and (
-            len(self.snapshots) > self.max_lines or self._bytes > self.max_bytes
-        ):
-            self._bytes -= self.snapshots.popleft()["bytes"]
+        while (len(snapshots) > self.max_lines or self._bytes > self.max_bytes) and snapshots:
+            self._bytes -= snapshots.popleft().size
 
     def pass_wait(self) -> None:
         """At a wait that cannot be returned to, the changes pile up until they are too many."""
-        if not self.snapshots or self._bytes + self._world.memory.weight > self.max_bytes:
+        if not self._snapshots or self._bytes + self._world.memory.weight > self.max_bytes:
             self.clear()
 
     def clear(self) -> None:
-        self.snapshots.clear()
+        self._snapshots.clear()
         self._world.memory.commit()
         self._bytes = 0
 
-    def restore(self, index: int) -> Json:
-        """Go back to a snapshot, drop those after it, and return its extras."""
-        world, memory, target = self._world, self._world.memory, self.snapshots[index]
-        world.cursor.node = world.cursor.find(target["node"])
-        journals: list[Journal] = [memory.commit()]
-        while self.snapshots[-1] is not target:
-            self._bytes -= self.snapshots[-1]["bytes"]
-            journals.append(self.snapshots.pop()["journal"])
+    def restore(self, index: int) -> Snapshot:
+        """Go back to a snapshot, and drop those after it."""
+        world, memory, target = self._world, self._world.memory, self._snapshots[index]
+        world.cursor.node = world.cursor.find(target.node["id"])
+        journals = [memory.commit()]
+        while self._snapshots[-1] is not target:
+            self._bytes -= self._snapshots[-1].size
+            journals.append(self._snapshots.pop().journal)
         memory.roll_back(journals)
-        world.stage.restore(target["stage"])
-        world.cursor.next = target["next"]
-        world.cursor.calls = target["calls"].copy()
-        memory.frames, memory.random.state = target["frames"].copy(), target["random"]
+        world.stage.restore(snapshot_of(target.scenery, target.page))
+        world.cursor.next, world.cursor.calls = target.next, target.calls.copy()
+        memory.frames, memory.random.state = target.frames.copy(), target.random
         world.clock.effects.clear()
-        self.owe_since(target["serial"])
-        extras: Json = target["extras"]
-        return extras
-
-    def note_answer(self, key: str, outcome: str, results: Json) -> None:
-        answer = {"key": key, "outcome": outcome, "results": results}
-        self._answers.append({"serial": self.serial, "answer": answer})
-
-    def owe_since(self, serial: int) -> None:
-        while self._answers and self._answers[-1]["serial"] >= serial:
-            self.owed.insert(0, self._answers.pop()["answer"])
-        del self.owed[_MAX_ANSWERS:]
-
-    def take_owed(self, key: str) -> Json | None:
-        index = next((i for i, answer in enumerate(self.owed) if answer["key"] == key), None)
-        return None if index is None else self.owed.pop(index)
-
-    def forget_answers(self, owed: list[Json]) -> None:
-        self._answers.clear()
-        self.owed = owed
+        return target

@@ -7,12 +7,13 @@ from attrs import frozen
 
 from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request, answer_mistake, request_for
+from kagpy.runtime.cursor import place_of
 from kagpy.runtime.rules import unknown
 from kagpy.runtime.stage import needs_space
 from kagpy.runtime.tags import built_in_handlers
 from kagpy.runtime.tags.flow import destination
 from kagpy.runtime.tags.options import add_option, settle_pick
-from kagpy.runtime.values import ScriptError, Value, kag_text
+from kagpy.runtime.values import ScriptError, Value, imported, kag_text
 from kagpy.runtime.world import World
 from kagpy.story.model import Json, Story, entry_id
 
@@ -64,6 +65,8 @@ class Interpreter:
         self._built_in = built_in_handlers(self.world)
         self._handlers: dict[str, Callable[[Json], bool | str | None]] = {}
         self._running = False
+        self._is_quiet = False
+        """Whether tags are being run for a second time, so that `on_tag` has heard of them."""
 
     def add_handlers(self, game: object) -> None:
         """Send each game command that the story declares to the method `_name` of `game`."""
@@ -133,7 +136,11 @@ class Interpreter:
         return self._rules.variable(name)
 
     def set_variable(self, name: str, value: Value) -> None:
-        self._rules.set_variable(name, value)
+        """The story gets a copy. Anything but plain data raises, and changes nothing."""
+        try:
+            self._rules.set_variable(name, imported(value, 0))
+        except ScriptError as error:
+            raise KagpyError(str(error)) from None
 
     def _resume(self, first: Callable[[], None] | None) -> None:
         self._evaluator.steps = 0
@@ -171,13 +178,11 @@ class Interpreter:
                 self._report_problems()
 
     def _report_problems(self) -> None:
-        node = self._cursor.node
-        place = node.get("kagpy", _NO_EXTRAS)
-        file = place.get("file", node.get("flowRef", ""))
+        place = place_of(self._cursor.node)
         problems, self._evaluator.problems = self._evaluator.problems, []
         for code, message, line in problems:
             if self.on_problem:
-                self.on_problem(Problem(code, message, file, line or place.get("line", 0)))
+                self.on_problem(Problem(code, message, place["file"], line or place["line"]))
 
     def _end(self, failed: bool) -> None:
         self.state, self.failed = State.END, failed
@@ -282,9 +287,10 @@ class Interpreter:
     def _run_tag(self, name: str, attrs: Json) -> None:
         if name not in self._built_in:
             raise unknown("command", name)
+        self.stage.touch()
         if self._built_in[name](attrs):
             self._wait(State.TIME_WAIT)
-        if self.on_tag and name not in SILENT:
+        if self.on_tag and name not in SILENT and not self._is_quiet:
             self.on_tag(name, attrs)
 
     def _ask_game(self, request: Request) -> None:

@@ -28,6 +28,11 @@ class Memory:
         arguments: Json = self.frames[-1]["arguments"] if self.frames else {}
         return arguments
 
+    def replace_scope(self, name: str, members: Json) -> None:
+        """A scope stays the same object, since a variable may refer to it."""
+        self.scopes[name].clear()
+        self.scopes[name].update(members)
+
     def put(self, holder: Json, key: str, value: Value) -> None:
         self.journal.append((holder, key, key in holder, holder.get(key)))
         self.weight += _weight(holder.get(key))

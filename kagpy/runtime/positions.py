@@ -7,6 +7,15 @@ from kagpy.story.model import MIGRATIONS, Json, Story, entry_id, position_table
 _WAY = ("storage", "target", "home")
 
 
+def position_of(node: Json) -> str:
+    """A line's position is the id of its text. Not every other node has one."""
+    is_line = node["kind"] == "dialogue"
+    position: str = (
+        node["text"]["textRef"] if is_line else node.get("kagpy", {}).get("position", "")
+    )
+    return position
+
+
 def way_on(node: Json) -> str:
     """Where the story goes after a node that waits or calls."""
     holder = next(iter(node["outcomes"].values())) if node["kind"] == "command" else node
@@ -27,14 +36,15 @@ class Positions:
         self._story = story
 
     def of(self, node_id: str) -> str:
-        position: str = self._story.nodes[node_id].get("kagpy", {}).get("position", "")
+        position = position_of(self._story.nodes[node_id])
         if not position:
             raise KagpyError("the story has no durable id for this place")
         return position
 
-    def node(self, position: str) -> Json | None:
+    def node(self, position: str) -> Json:
+        """The node at a position, or an empty one."""
         node_id = self._story.tables.get(position_table(position), {}).get(position, "")
-        return self._story.nodes.get(node_id)
+        return self._story.nodes.get(node_id, {})
 
     def migration(self, position: str) -> str:
         """The node at which the author has the saves of a lost position go on, or nothing."""
@@ -52,25 +62,25 @@ class Positions:
             stored["leads_on"] = True
         return stored
 
-    def found(self, stored: Json, is_option: bool) -> Json | None:
+    def found(self, stored: Json, is_option: bool) -> Json:
         """The reverse of `stored`. A target that is written out is taken from today's script."""
         node = self.node(stored["node"])
-        if node is None:
-            return None
+        if not node:
+            return {}
         record = without(stored, ("leads_on",)) | {"node": node["id"]}
         if is_option and stored["key"]:
             options = node.get("options", {}).items()
             keys = [key for key, option in options if option["text"]["textRef"] == stored["key"]]
-            return record | {"key": keys[0]} if keys else None
+            return record | {"key": keys[0]} if keys else {}
         if node.get("commandRef") != ("option" if is_option else "edit"):
-            return None
+            return {}
         for name in _WAY:
             operand = node["arguments"].get(name)
             if operand is None:
                 record.pop(name, None)
             elif operand["kind"] == "literal":
                 record[name] = operand["value"]["value"]
-        return None if stored.get("leads_on") and not self._leads_on(record) else record
+        return {} if stored.get("leads_on") and not self._leads_on(record) else record
 
     def _leads_on(self, option: Json) -> bool:
         """Whether its target exists. One that was computed cannot follow a renamed label."""

@@ -48,7 +48,7 @@ SHAPES: dict[str, Json] = {
         "owed": [{"key": str, "outcome": str, "results": dict}],
     },
     SYSTEM: {"scopes": {"sf": dict}, "heap": [list]},
-    READ: {"positions": str},
+    READ: {"marks": str},
 }  # fmt: skip
 
 

@@ -1,13 +1,14 @@
 """A session's files: numbered slots, the autosave, and the system data that they all share."""
 
-import os
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from kagpy.errors import KagpyError
-from kagpy.runtime import save_file
+from kagpy.runtime import save_file, system
+from kagpy.runtime.disk import backup_of, latest, read_whole, replace
 from kagpy.runtime.interpreter import State
 from kagpy.runtime.session import Session
 from kagpy.story.model import Json
@@ -17,24 +18,6 @@ _SLOT_NAME = re.compile(r"[a-z0-9_-]{1,32}")
 _SYSTEM_FILE, _READ_FILE = "system.kagpy", "read.kagpy"
 
 Slot = int | str
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Whenever this is cut short, the path holds all of the old data or all of the new."""
-    staged = path.with_name(f"{path.name}.new")
-    try:
-        with staged.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        staged.replace(path)
-    finally:
-        staged.unlink(missing_ok=True)
-
-
-def read_whole(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(save_file.MAX_BYTES + 1)
 
 
 class SaveSlots:
@@ -49,32 +32,34 @@ class SaveSlots:
         self._folder = Path(folder)
         self._unsaved_lines = 0
         self._unreadable: set[str] = set()
-        self._load_shared(_SYSTEM_FILE, session.load_system)
-        self._load_shared(_READ_FILE, session.load_read_marks)
-        self._marks_saved = len(session.read)
+        self._load_shared(_SYSTEM_FILE, partial(system.load_variables, session.world.memory))
+        self._load_shared(_READ_FILE, partial(system.load_marks, session.read))
+        self._marks_saved = session.read.size()
         session.on_rest = self._rest
 
     def save_game(self, slot: Slot) -> bool:
         try:
-            self._write(self._path(slot), self._session.save(int(time.time())))
+            replace(self._path(slot), self._session.save(int(time.time())))
         except (KagpyError, OSError) as error:
             return self._failed(f"slot {slot} cannot be saved", error)
-        self._save_shared(_SYSTEM_FILE, self._session.save_system)
+        self._save_variables()
         return True
 
     def load_game(self, slot: Slot, backup: bool = False) -> bool:
         """With `backup`, load what the slot held before it was last saved."""
         try:
             path = self._path(slot)
-            self._session.load(read_whole(_backup_of(path) if backup else path))
+            self._session.load(read_whole(backup_of(path) if backup else latest(path)))
         except (KagpyError, OSError) as error:
             return self._failed(f"slot {slot} cannot be loaded", error)
         return True
 
     def delete_save(self, slot: Slot) -> bool:
         try:
-            self._path(slot).unlink()
-            _backup_of(self._path(slot)).unlink(missing_ok=True)
+            path = self._path(slot)
+            if path.exists():
+                backup_of(path).unlink(missing_ok=True)
+            latest(path).unlink()
         except (KagpyError, OSError) as error:
             return self._failed(f"slot {slot} cannot be deleted", error)
         return True
@@ -83,9 +68,9 @@ class SaveSlots:
         info: Json = {"slot": slot, "exists": False, "has_backup": False, "error": ""}
         try:
             path = self._path(slot)
-            info |= {"exists": path.exists(), "has_backup": _backup_of(path).exists()}
+            info |= {"exists": latest(path).exists(), "has_backup": backup_of(path).exists()}
             if info["exists"]:
-                saved = save_file.unpack(save_file.SAVE, read_whole(path))["info"]
+                saved = save_file.unpack(save_file.SAVE, read_whole(latest(path)))["info"]
                 info |= {key: saved[key] for key in ("speaker", "text", "file", "line")}
                 info["save_time"] = saved["time"]
         except (KagpyError, OSError) as error:
@@ -97,17 +82,21 @@ class SaveSlots:
 
     def save_system(self) -> bool:
         """Write `sf` and the read marks. Call this before the game quits."""
-        return self._save_shared(_SYSTEM_FILE, self._session.save_system) & self._save_marks()
+        return self._save_variables() & self._save_marks()
+
+    def _save_variables(self) -> bool:
+        memory = self._session.world.memory
+        return self._save_shared(_SYSTEM_FILE, partial(system.save_variables, memory))
 
     def _save_marks(self) -> bool:
-        self._marks_saved = len(self._session.read)
-        return self._save_shared(_READ_FILE, self._session.save_read_marks)
+        self._marks_saved = self._session.read.size()
+        return self._save_shared(_READ_FILE, partial(system.save_marks, self._session.read))
 
     def _save_shared(self, name: str, content: Callable[[], bytes]) -> bool:
         try:
             if name in self._unreadable:
                 raise KagpyError("it would replace a file that could not be read")
-            self._write(self._folder / name, content())
+            replace(self._folder / name, content())
         except (KagpyError, OSError) as error:
             return self._failed(f"{name} cannot be saved", error)
         return True
@@ -115,7 +104,7 @@ class SaveSlots:
     def _load_shared(self, name: str, load: Callable[[bytes], None]) -> None:
         """A damaged file gives way to its backup. A newer or locked one is left alone."""
         path = self._folder / name
-        for candidate in (path, _backup_of(path)):
+        for candidate in (path, backup_of(path)):
             try:
                 load(read_whole(candidate))
                 return
@@ -137,7 +126,7 @@ class SaveSlots:
         elif self.autosave_every and is_due:
             self._unsaved_lines = 0
             self.save_game(AUTO_SLOT)
-        if len(self._session.read) > self._marks_saved * 1.1 + 20:
+        if self._session.read.size() > self._marks_saved * 1.1 + 20:
             self._save_marks()
 
     def _path(self, slot: Slot) -> Path:
@@ -148,23 +137,9 @@ class SaveSlots:
             raise KagpyError(f"slots are numbered from 0 to {self.count - 1}")
         return self._folder / f"slot-{name}.kagpy"
 
-    def _write(self, path: Path, data: bytes) -> None:
-        """What is replaced becomes the backup. If it is damaged, it is set aside instead."""
-        self._folder.mkdir(parents=True, exist_ok=True)
-        old = read_whole(path) if path.exists() else b""
-        if old != data:
-            if old:
-                is_intact = save_file.is_intact(old)
-                write_whole(_backup_of(path) if is_intact else path.with_suffix(".damaged"), old)
-            write_whole(path, data)
-
     def _failed(self, what: str, error: Exception) -> bool:
         self.last_error = f"{what}: {_reason(error)}"
         return False
-
-
-def _backup_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
 
 
 def _reason(error: Exception) -> str:

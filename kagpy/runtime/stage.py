@@ -5,17 +5,23 @@ a window's runs are only added to. So a view sees a change by identity, and a co
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from kagpy.story.model import Json
 
 FIRST_WINDOW = "fore/message0"
 FREE = "free"
 """In place of a window: the option or field floats above them all, until `[cm]`."""
-_SCALARS = ("window", "speaker", "speaker_id", "link", "ruby", "serial")
-_COLLECTIONS = (
-    "layers", "texts", "styles", "options", "fields", "characters", "audio", "screen", "keyframes",
-    "kept", "config",
+_SCENERY = ("layers", "characters", "audio", "keyframes", "kept", "config")
+_PAGE = (
+    "texts", "styles", "screen", "options", "fields",
+    "window", "speaker", "speaker_id", "link", "ruby", "serial", "lengths",
 )  # fmt: skip
+_COLLECTIONS, _SCALARS = _SCENERY + _PAGE[:5], _PAGE[5:-2]
+
+
+def snapshot_of(scenery: Json, page: list[Any]) -> Json:
+    return scenery | dict(zip(_PAGE, page, strict=True))
 
 
 def needs_space(left: str, right: str) -> bool:
@@ -76,23 +82,40 @@ class Stage:
         self.serial = 0
         self.on_run: Callable[[Json], None] | None = None
         """Hears of each run as it is written, even one that is cleared before anyone looks."""
+        self._scenery: Json = {}
         self._first_look: Json = settings.get("window", {})
 
+    def touch(self) -> None:
+        """Say that the scenery may change."""
+        self._scenery = {}
+
+    def scenery(self) -> Json:
+        """A copy of the parts that only a tag changes. Lines with no tag between share one."""
+        if not self._scenery:
+            self._scenery = {name: getattr(self, name).copy() for name in _SCENERY}
+        return self._scenery
+
+    def page(self) -> list[Any]:
+        """A copy of the rest. Runs are only added to, so a window's are shared, with a length."""
+        return [
+            self.texts.copy(), self.styles.copy(), self.screen.copy(), self.options.copy(),
+            self.fields.copy(), self.window, self.speaker, self.speaker_id, self.link, self.ruby,
+            self.serial, list(map(len, self.texts.values())),
+        ]  # fmt: skip
+
     def snapshot(self) -> Json:
-        """Runs are only added to, so a window's are kept as they are, with their `lengths`."""
-        parts = {name: getattr(self, name).copy() for name in _COLLECTIONS}
-        lengths = {key: len(runs) for key, runs in self.texts.items()}
-        return parts | {name: getattr(self, name) for name in _SCALARS} | {"lengths": lengths}
+        return snapshot_of(self.scenery(), self.page())
 
     def restore(self, snapshot: Json) -> None:
         """Ids are never given twice, so that a view cannot take a new record for an old one."""
-        serial = max(self.serial, snapshot["serial"])
         for name in _COLLECTIONS:
             setattr(self, name, snapshot[name].copy())
         for name in _SCALARS:
             setattr(self, name, snapshot[name])
-        self.texts = {key: runs[: snapshot["lengths"][key]] for key, runs in self.texts.items()}
-        self.serial = serial
+        for key, length in zip(self.texts, snapshot["lengths"], strict=True):
+            self.texts[key] = self.texts[key][:length]
+        self.serial = max(self.serial, snapshot["serial"])
+        self.touch()
 
     def next_id(self) -> int:
         self.serial += 1
@@ -121,8 +144,9 @@ class Stage:
         style: Json = self.styles[key] if key in self.styles else self.layer(key).get("font", {})
         return style
 
-    def text(self) -> str:
-        return "".join([run["text"] for run in self.texts.get(self.window, ())])
+    def text(self, first_run: int = 0) -> str:
+        """The current window's text, from one of its runs on."""
+        return "".join([run["text"] for run in self.texts.get(self.window, [])[first_run:]])
 
     def last_text(self) -> str:
         runs = self.texts.get(self.window)

@@ -53,6 +53,21 @@ def is_object(value: Value) -> bool:
     return isinstance(value, list | dict)
 
 
+def imported(value: Value, depth: int) -> Value:
+    """A copy of a game's own data, as a script value."""
+    if depth > MAX_NESTING:
+        raise ScriptError(f"a value is nested more than {MAX_NESTING} deep")
+    if isinstance(value, list | tuple):
+        return [imported(item, depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {str(key): imported(item, depth + 1) for key, item in value.items()}
+    if type(value) is int:
+        return wrap64(value)
+    if value is None or value is NULL or isinstance(value, bool | float | str):
+        return value
+    raise ScriptError("a variable holds only numbers, text, booleans, arrays and dictionaries")
+
+
 def check_length(length: int) -> None:
     if length > MAX_LENGTH:
         raise ScriptError(f"a string or array would be longer than {MAX_LENGTH}")

@@ -1,0 +1,213 @@
+extends "interpreter.gd"
+## An interpreter that remembers where it has been: the backlog, read marks and rollback.
+
+## The story is at a new line or choice, or at its end.
+signal on_rest
+## A rollback or a load has replaced the stage.
+signal on_restore
+
+const Answers := preload("answers.gd")
+const Backlog := preload("backlog.gd")
+const History := preload("history.gd")
+const JsonText := preload("json_text.gd")
+const Marks := preload("marks.gd")
+const Positions := preload("positions.gd")
+
+## The waits that rollback returns to.
+const RESTS := [State.MESSAGE_WAIT, State.CHOICE_WAIT]
+const NO_LINE := [{}, "", "", [], 0, -1, {}, {}]
+const _NO_VALUES := []
+
+var history: History
+var backlog := Backlog.new()
+var read := Marks.new()
+## Whether the present line had been shown before.
+var was_read := false
+
+var _answers := Answers.new()
+var _line: Array = NO_LINE
+## What the next placeholders show, in place of today's values.
+var _known_values := []
+
+
+func _init(story: Story, random_seed := 0) -> void:
+	super(story, random_seed)
+	history = History.new(world)
+
+
+func start(file := "", label := "") -> void:
+	_forget_the_past()
+	super(file, label)
+
+
+func press(option: Dictionary) -> void:
+	var index := stage.live_options().find(option)
+	if state == State.CHOICE_WAIT and index >= 0:
+		backlog.note_pick(index)
+	super(option)
+
+
+## What the present line added to the window.
+func line_text() -> String:
+	return _line[Backlog.TEXT]
+
+
+## How many lines and choices `rollback` can go back.
+func previous_dialogue_steps() -> int:
+	if state == State.TIME_WAIT:
+		return history.size()
+	return maxi(history.size() - 1, 0) if state in RESTS else 0
+
+
+func can_rollback(steps := 1) -> bool:
+	return not _running and steps > 0 and steps <= previous_dialogue_steps()
+
+
+## If the earlier state cannot be restored, the story stops and reports a problem.
+func rollback(steps := 1) -> bool:
+	if not can_rollback(steps):
+		return false
+	var snapshot := history.restore(previous_dialogue_steps() - steps)
+	if not snapshot:
+		_settle()
+		_forget_the_past()
+		return false
+	var is_line: bool = _cursor.node["kind"] == "dialogue"
+	state = State.MESSAGE_WAIT if is_line else State.CHOICE_WAIT
+	_line = snapshot[History.LINE]
+	was_read = true
+	_answers.owe_since(snapshot[History.SERIAL])
+	backlog.drop_after(snapshot[History.SERIAL])
+	on_restore.emit()
+	return true
+
+
+func can_step_back() -> bool:
+	return can_rollback()
+
+
+func step_back() -> bool:
+	return rollback()
+
+
+## The argument for `rollback` that returns to a backlog entry, or 0 if none does.
+func steps_back_to(entry: Dictionary) -> int:
+	var index := history.serials().find(entry["serial"])
+	return maxi(previous_dialogue_steps() - index, 0) if index >= 0 else 0
+
+
+func jump_back(entry: Dictionary) -> bool:
+	return rollback(steps_back_to(entry))
+
+
+## The nodes that ran last, oldest first.
+func get_execution_history(limit := 0) -> Array[Dictionary]:
+	var found: Array[Dictionary] = []
+	for node: Dictionary in _cursor.trail().slice(-limit):
+		found.append(Stage.only(node, ["id", "kind"]).merged(World.Cursor.place_of(node)))
+	return found
+
+
+func clear_execution_history() -> void:
+	_cursor.clear_trail()
+
+
+func _forget_the_past() -> void:
+	history.clear()
+
+
+func _arrive() -> void:
+	if state == State.MESSAGE_WAIT:
+		was_read = read.add(_cursor.node["text"]["textRef"])
+		history.record(_line)
+	elif state == State.CHOICE_WAIT:
+		_log_choice()
+		history.record(_line)
+	elif state == State.END:
+		_forget_the_past()
+	else:
+		history.pass_wait()
+		return
+	on_rest.emit()
+
+
+## Return how many runs the window holds.
+func _begin_line(node: Dictionary) -> int:
+	var window := stage.window
+	var runs: int = len(stage.texts[window]) if window in stage.texts else 0
+	_line = [node, "", "", _NO_VALUES, history.serial + 1, runs, stage.style(window), _NO_EXTRAS]
+	return runs
+
+
+func _say(node: Dictionary) -> bool:
+	var runs := _begin_line(node)
+	if not super(node):
+		return false
+	_line[Backlog.SPEAKER] = stage.speaker
+	_line[Backlog.TEXT] = stage.text(runs)
+	_log(_line)
+	return true
+
+
+func _choice(node: Dictionary) -> void:
+	_begin_line(node)
+	super(node)
+
+
+func _placeholder(operand: Dictionary) -> String:
+	var value: String = _known_values.pop_front() if _known_values else super(operand)
+	_line[Backlog.VALUES] += [value]
+	return value
+
+
+func _log(line: Array) -> void:
+	var text: String = line[Backlog.TEXT]
+	if (text.lstrip(" \n") or line[Backlog.CHOICE]) and stage.config.get("history_output", true):
+		backlog.add(line)
+
+
+func _log_choice() -> void:
+	var live := stage.live_options()
+	var choice := {"kind": "choice", "options": live.map(stage.caption)}
+	choice["option_ids"] = live.map(_caption_id)
+	_log([_cursor.node, stage.speaker, "", _NO_VALUES, history.serial + 1, -1, {}, choice])
+
+
+func _caption_id(option: Dictionary) -> String:
+	var options: Dictionary = (
+		_story.node(option["node"]).get("options", {}) if option["key"] else {}
+	)
+	return options[option["key"]]["text"]["textRef"] if options else ""
+
+
+func _rollback_rule() -> String:
+	var definition: Dictionary = _story.commands[_cursor.node["commandRef"]]
+	return Stage.text_of(definition.get("kagpy", _NO_EXTRAS), "rollback", "barrier")
+
+
+func _answer_key(asked: Commands.Request) -> String:
+	var position := Positions.position_of(_cursor.node)
+	return (
+		(position if position else _cursor.node["id"]) + " " + JsonText.json_text(asked.arguments)
+	)
+
+
+## A `once` command that was rolled back gets its first answer again, unasked.
+func _ask_game(asked: Commands.Request) -> void:
+	if _rollback_rule() == "barrier":
+		_forget_the_past()
+	var answer := _answers.take(_answer_key(asked)) if _answers.owed else {}
+	if answer and not Commands.answer_mistake(asked, answer["outcome"], answer["results"]):
+		_accept(asked, answer["outcome"], answer["results"])
+	else:
+		super(asked)
+
+
+func _accept(asked: Commands.Request, outcome: String, results: Dictionary) -> void:
+	if _rollback_rule() == "once":
+		var kinds: Dictionary = asked.results[outcome]
+		var kept := Stage.only(results, kinds.keys())
+		_answers.note(
+			history.serial, {"key": _answer_key(asked), "outcome": outcome, "results": kept}
+		)
+	super(asked, outcome, results)

@@ -1,0 +1,36 @@
+"""What all of a game's saves share: `sf`, and the read marks."""
+
+import base64
+import binascii
+
+from kagpy.errors import KagpyError
+from kagpy.runtime import save_file
+from kagpy.runtime.heap import HeapReader, HeapWriter
+from kagpy.runtime.marks import Marks
+from kagpy.runtime.memory import Memory
+
+
+def save_variables(memory: Memory) -> bytes:
+    heap = HeapWriter(memory.scopes)
+    scopes = {"sf": heap.members(memory.scopes["sf"])}
+    return save_file.pack(save_file.SYSTEM, {"scopes": scopes, "heap": heap.heap()})
+
+
+def load_variables(memory: Memory, data: bytes) -> None:
+    content = save_file.unpack(save_file.SYSTEM, data)
+    try:
+        members = HeapReader(content["heap"], memory.scopes).members(content["scopes"]["sf"])
+    except (ValueError, LookupError):
+        raise KagpyError(save_file.DAMAGED) from None
+    memory.replace_scope("sf", members)
+
+
+def save_marks(marks: Marks) -> bytes:
+    return save_file.pack(save_file.READ, {"marks": base64.b64encode(marks.to_bytes()).decode()})
+
+
+def load_marks(marks: Marks, data: bytes) -> None:
+    try:
+        marks.add_bytes(base64.b64decode(save_file.unpack(save_file.READ, data)["marks"].encode()))
+    except binascii.Error:
+        raise KagpyError(save_file.DAMAGED) from None
