@@ -15,6 +15,7 @@ from kagpy.compiler.use import TagUse
 from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.functions import without_markup
 from kagpy.runtime.values import js_text
+from kagpy.syntax.tags import WIDE_SPACE
 from kagpy.syntax.tokens import CODE
 
 _NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+|0x[0-9a-fA-F]+)"
@@ -80,7 +81,7 @@ def lower_attributes(use: TagUse, row: Row) -> Arguments | None:
 def _check_names(use: TagUse, row: Row) -> None:
     for name, given in use.given.items():
         parameter = row.parameters.get(name)
-        if given.is_spread or name in _SHARED or "\u3000" in name:
+        if given.is_spread or name in _SHARED or WIDE_SPACE.search(name):
             continue
         if parameter is None and not row.is_open:
             message = f"[{row.name}] has no attribute `{name}`"
@@ -258,7 +259,7 @@ def _lookup(use: TagUse, name: Expression, kind: Kind) -> Expression:
 def _report_missing(use: TagUse, about: str, name: str, kind: Kind) -> None:
     files = use.context.project.files
     has_extension = name.lower().endswith(kind.extensions)
-    known = [n for n in files.table(kind) if n.endswith(kind.extensions) == has_extension]
+    known = (n for n in files.table(kind) if n.endswith(kind.extensions) == has_extension)
     folder = posixpath.join(files.base, kind.folder)
-    hint = did_you_mean(name, known) or f"Put it in {folder}/."
+    hint = use.context.suggest(name, known) or f"Put it in {folder}/."
     use.note("missing-file", f"there is no {kind.noun} `{name}`", hint, about=about)

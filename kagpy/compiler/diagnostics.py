@@ -5,7 +5,7 @@ from attrs import frozen
 CODES = {
     "syntax": "A line cannot be read.",
     "odd-syntax": "A line can be read, but probably not as it was meant.",
-    "wide-space": "A full-width space stands where a tag needs an ordinary one.",
+    "wide-space": "A full-width or no-break space stands where a tag needs an ordinary one.",
     "unreadable-file": "A script is not text, or cannot be opened.",
     "unknown-tag": "A tag is neither built in, nor a macro, nor a declared command.",
     "unsupported-tag": "A tag of the original engine is one that kagpy does not play.",

@@ -1,5 +1,7 @@
 """Turns a script's tokens into ops, expanding macros in place wherever that is possible."""
 
+from itertools import chain
+
 from attrs import evolve
 
 from kagpy.compiler.attributes import lower_attributes
@@ -22,7 +24,6 @@ from kagpy.compiler.ops import (
 )
 from kagpy.compiler.script import constant_value, fold, is_constant, variables_of
 from kagpy.compiler.sources import Macro, Source
-from kagpy.compiler.suggestions import did_you_mean
 from kagpy.compiler.tags import rows_of, support_of
 from kagpy.compiler.tags.row import KAG3, TYRANO, Row
 from kagpy.compiler.use import ALL_ARGUMENTS, Context, Scope, TagUse
@@ -31,6 +32,7 @@ from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import Value
 from kagpy.story.model import entry_id
 from kagpy.syntax.scanner import Scanner
+from kagpy.syntax.tags import WIDE_SPACE
 from kagpy.syntax.tokens import Fault, Label, Tag, Token
 
 # Past any of these a macro's body is compiled once, and called.
@@ -109,7 +111,7 @@ class Expander:
     def _lower(self, tag: Tag, scope: Scope) -> list[Op]:
         self._spent += 1
         is_ignored = tag.name in self._ignored and not scope.built_in_only
-        if not tag.name or "\u3000" in tag.name:
+        if not tag.name or WIDE_SPACE.search(tag.name):
             return [Note(fault) for fault in tag.faults]
         if is_ignored and tag.name not in self._speakers:
             return []
@@ -202,8 +204,8 @@ class Expander:
                 message = f"[{name}] is a tag of the {engines[0]} dialect, not of this one"
             use.note("unsupported-tag", message, hint)
         else:
-            known = [*self._rows, *self._table.meanings, *self._settings.commands]
-            hint = did_you_mean(name, known, "[{}]") or (
+            known = chain(self._rows, self._table.meanings, self._settings.commands)
+            hint = self._context.suggest(name, known, "[{}]") or (
                 "Define it with [macro], or declare it under `commands` in kagpy.toml."
             )
             use.note("unknown-tag", f"there is no tag [{name}]", hint)

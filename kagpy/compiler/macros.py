@@ -86,18 +86,18 @@ class MacroTable:
         while calls < 50:
             file, _, label = entry.partition("*")
             source = self._sources.load(file)
-            start = source.labels.get(label)
-            if (file, label) in self._visited or (label and start not in source.tokens):
+            start = source.label_positions.get(label) if label else 0
+            if (file, label) in self._visited or start is None:
                 return False
             self._visited.add((file, label))
-            tokens = source.tokens[source.tokens.index(start) :] if start else source.tokens
+            tokens = (source.tokens[position] for position in range(start, len(source.tokens)))
             way = self._follow(source, tokens, calls)
             if isinstance(way, bool):
                 return way
             entry = way
         return False
 
-    def _follow(self, source: Source, tokens: list[Token], calls: int) -> bool | str:
+    def _follow(self, source: Source, tokens: Iterable[Token], calls: int) -> bool | str:
         """Return the entry of a jump, or whether the tokens returned."""
         depth = 0
         for token in tokens:
@@ -110,7 +110,8 @@ class MacroTable:
                 name = source.macros[token].name
                 self._defined.add(name) if is_sure else self._unsure(name)
             elif tag.name in self.meanings:
-                if is_sure and tag.name not in (*self._defined, *self._used_early, *self._rows):
+                may_exist = self._defined, self._used_early, self._rows
+                if is_sure and not any(tag.name in names for names in may_exist):
                     self.early_uses.add(token)
                 if self._leads(token, set()):
                     return False

@@ -1,6 +1,7 @@
 """Finds which nodes a story can reach, outside any call and inside one."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from kagpy.story.model import Json, Story, entry_id
 
@@ -73,6 +74,13 @@ class Reach:
                 yield self._node_of(entry_id(file, label))
         elif (file, label) not in self._computed:
             self._computed.add((file, label))
-            for name, entry in self._story.entries.items():
-                if file in (None, entry["flowRef"]) and label in (None, name.partition("*")[2]):
-                    yield entry["nodeRef"]
+            yield from self._nodes_by_half.get((file, label), ())
+
+    @cached_property
+    def _nodes_by_half(self) -> dict[tuple[str | None, str | None], list[str]]:
+        """Where a way may lead whose file, label or both are computed."""
+        nodes: dict[tuple[str | None, str | None], list[str]] = {}
+        for name, entry in self._story.entries.items():
+            for half in ((entry["flowRef"], None), (None, name.partition("*")[2]), (None, None)):
+                nodes.setdefault(half, []).append(entry["nodeRef"])
+        return nodes

@@ -4,7 +4,6 @@ from kagpy.compiler.ops import Call, Command, Else, Jump, Option, Placed, Stop
 from kagpy.compiler.reach import Reach
 from kagpy.compiler.report import Report
 from kagpy.compiler.sources import Sources
-from kagpy.compiler.suggestions import did_you_mean
 from kagpy.compiler.use import Context
 from kagpy.runtime.memory import STORED_SCOPES
 from kagpy.story.model import Json, Story
@@ -20,7 +19,7 @@ def report_unset_variables(context: Context, report: Report) -> None:
         scope, _, key = name.partition(".")
         is_set = name in context.writes or scope in context.writes or key.startswith("trail_")
         if scope in STORED_SCOPES and key and not is_set:
-            message, hint = f"nothing sets `{name}`", did_you_mean(name, context.writes)
+            message, hint = f"nothing sets `{name}`", context.suggest(name, context.writes)
             report.fault(Fault("unset-variable", message, hint, is_error=False), file, token)
 
 
@@ -75,7 +74,7 @@ def report_unknown_characters(story: Story, reach: Reach, context: Context, repo
             message, wrong, known = f"`{name}` has no face `{face}`", face, faces[name]
         else:
             continue
-        fault = Fault("unknown-character", message, did_you_mean(wrong, filter(None, known)))
+        fault = Fault("unknown-character", message, context.suggest(wrong, filter(None, known)))
         _report_at(node, fault, context.sources, report, wrong)
 
 

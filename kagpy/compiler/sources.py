@@ -1,6 +1,7 @@
 """A project's scripts, scanned once each, with their macro definitions set apart."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from attrs import Factory, define
 
@@ -39,8 +40,10 @@ class Source:
     """Of a macro's definition, only its `[macro]` tag is here."""
     macros: dict[Token, Macro] = Factory(dict)
     labels: dict[str, Token] = Factory(dict)
+    label_positions: dict[str, int] = Factory(dict)
+    """Where in `tokens` each label stands that is not in a macro."""
 
-    @property
+    @cached_property
     def returns(self) -> bool:
         return _holds(self.tokens, "return")
 
@@ -84,6 +87,7 @@ class Sources:
             item = token.item
             if type(item) is Label:
                 source.labels[item.name] = token
+                source.label_positions[item.name] = len(source.tokens) - 1
             elif type(item) is Tag and item.name == "macro":
                 self._record(source, token, item, tokens)
             elif type(item) is Tag and item.name == "html" and self._project.dialect.tyrano:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_MOST_COMPARISONS = 1_000_000
+
 
 def did_you_mean(written: str, known: Iterable[str], form: str = "{}") -> str:
     """A sentence, or nothing if no name is close. `form` dresses the name, as in `[{}]`."""
@@ -13,3 +15,17 @@ def did_you_mean(written: str, known: Iterable[str], form: str = "{}") -> str:
     )
     close = best and best[1] >= (0.5 if len(written) < 6 else 0.6)
     return f"Did you mean `{form.format(best[0])}`?" if best and close else ""
+
+
+class Suggester:
+    """Falls silent after a while, or a story full of mistakes would cost the square of its size."""
+
+    def __init__(self) -> None:
+        self._comparisons = 0
+
+    def __call__(self, written: str, known: Iterable[str], form: str = "{}") -> str:
+        if self._comparisons > _MOST_COMPARISONS:
+            return ""
+        names = list(known)
+        self._comparisons += len(names)
+        return did_you_mean(written, names, form)

@@ -7,6 +7,7 @@ from kagpy.compiler.ops import Note, Op, UsesFrame
 from kagpy.compiler.project import Project
 from kagpy.compiler.script import Script, ScriptCompiler, constant, fold, variables_of
 from kagpy.compiler.sources import Macro, Sources
+from kagpy.compiler.suggestions import Suggester
 from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import Value
 from kagpy.syntax.tokens import CODE, Attribute, Fault, Tag, Token
@@ -29,6 +30,7 @@ class Context:
     reads: dict[str, tuple[str, Token]] = Factory(dict)
     writes: set[str] = Factory(set)
     place: tuple[str, Token] | None = None
+    suggest: Suggester = Factory(Suggester)
 
 
 @frozen

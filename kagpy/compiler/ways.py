@@ -22,7 +22,6 @@ from kagpy.compiler.ops import (
     UsesFrame,
 )
 from kagpy.compiler.script import fold, is_constant
-from kagpy.compiler.suggestions import did_you_mean
 from kagpy.compiler.tags.row import Row
 from kagpy.compiler.use import TagUse
 from kagpy.runtime.stage import only
@@ -43,8 +42,8 @@ def _entry(use: TagUse, file: str, label: str, about: str) -> str:
         return entry_id(file, label)
     elsewhere = [source.path for source in sources.loaded.values() if label in source.labels]
     hint = f"{elsewhere[0]} has one; name that file in `storage`." if len(elsewhere) == 1 else ""
-    message = f"there is no label `*{label}` in {file}"
-    use.note("missing-label", message, hint or did_you_mean(label, labels, "*{}"), about=about)
+    hint = hint or use.context.suggest(label, labels, "*{}")
+    use.note("missing-label", f"there is no label `*{label}` in {file}", hint, about=about)
     return ""
 
 

@@ -4,7 +4,8 @@ import regex
 
 from kagpy.syntax.tokens import Attribute, Fault, Tag
 
-WIDE_SPACE = "\u3000"
+WIDE_SPACE = regex.compile("[\u3000\u00a0]")
+"""Spaces that an input method or a word processor puts in place of the ordinary one."""
 
 
 def _kirikiri_attribute(stop: str) -> str:
@@ -33,14 +34,14 @@ _EMPTY = Fault("syntax", "this tag has no name", "To print a bracket, escape it.
 
 
 def _wide_space(offset: int, is_error: bool) -> Fault:
-    message = "a full-width space does not part a tag's name or attributes"
+    message = "a full-width or no-break space does not part a tag's name or attributes"
     return Fault("wide-space", message, "Type an ordinary space.", offset, is_error)
 
 
 def _name_faults(name: str, attributes: list[Attribute], strict: bool) -> list[Fault]:
     faults = [] if name else [_EMPTY]
-    if WIDE_SPACE in name:
-        faults.append(_wide_space(1 + name.index(WIDE_SPACE), True))
+    if space := WIDE_SPACE.search(name):
+        faults.append(_wide_space(1 + space.start(), True))
     seen: set[str] = set()
     for attribute in attributes:
         if attribute.name in seen and attribute.name.isidentifier():
@@ -48,16 +49,17 @@ def _name_faults(name: str, attributes: list[Attribute], strict: bool) -> list[F
             faults.append(Fault("odd-syntax", message, "", attribute.offset, is_error=False))
         seen = set() if attribute.name == "*" else seen
         seen.add(attribute.name)
-        if WIDE_SPACE in attribute.name:
-            faults.append(_wide_space(attribute.offset + attribute.name.index(WIDE_SPACE), strict))
+        if space := WIDE_SPACE.search(attribute.name):
+            faults.append(_wide_space(attribute.offset + space.start(), strict))
     return faults
 
 
 def _swallowed_attribute(found: regex.Match[str], strict: bool) -> list[Fault]:
     """In `a=1　b=2` the space and all that follows it become part of an unquoted value."""
     value, start = found["value"] or "", found.start("value")
-    if WIDE_SPACE in value and found.string[start - 1] not in "\"'`" and "=" in value:
-        return [_wide_space(1 + start + value.index(WIDE_SPACE), strict)]
+    space = "=" in value and WIDE_SPACE.search(value)
+    if space and found.string[start - 1] not in "\"'`":
+        return [_wide_space(1 + start + space.start(), strict)]
     return []
 
 

@@ -45,6 +45,13 @@ def test_a_misspelling_is_pointed_at_and_corrected(script, pointed_at, meant):
     assert diagnostic.hint == f"Did you mean `{meant}`?"
 
 
+@pytest.mark.parametrize("space", ["\u3000", "\u00a0"])
+@pytest.mark.parametrize("tag", ["[wait_time=1]", '[wait time="1"_mode=until]', "[ch text=a_x=1]"])
+def test_an_odd_space_in_a_tag_is_pointed_at(tag, space):
+    [error] = found(tag.replace("_", space))
+    assert (error.code, error.place.column) == ("wide-space", tag.index("_") + 1)
+
+
 def test_a_label_of_another_file_is_named():
     [error] = compile_files({"first.ks": "[jump target=*x]", "b.ks": "*x"}).diagnostics
     assert error.hint.startswith("b.ks has one")
