@@ -1,0 +1,42 @@
+"""`kagpy test`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from kagpy.cli.shared import compile_story, dialect_option, path_argument
+from kagpy.errors import KagpyError, printable
+
+
+@click.command()
+@path_argument
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path, exists=True))
+@dialect_option
+@click.option("--engine", type=click.Choice(["python", "godot"]), default="python")
+def test(path: Path, files: tuple[Path, ...], dialect: str | None, engine: str) -> None:
+    """Run the .play FILES, or all in playthroughs/. The exit status is 1 if one fails."""
+    from kagpy.godot.tracing import trace_in_godot
+    from kagpy.routes.playthrough import find_playthroughs, playthrough_folder, read_playthrough
+    from kagpy.routes.testing import run_playthroughs, trace_in_python
+
+    compilation = compile_story(path, dialect)
+    places = files or (playthrough_folder(compilation),)
+    paths = [found for place in places for found in find_playthroughs(place)]
+    if not paths:
+        raise KagpyError(f"there is no .play file in {places[0]}; `kagpy play` can record one")
+    stories, cases = {"": compilation.story}, []
+    for file in paths:
+        playthrough = read_playthrough(file, compilation.project.dialect.encodings)
+        if playthrough.start not in stories:
+            try:
+                stories[playthrough.start] = compile_story(path, dialect, playthrough.start).story
+            except KagpyError as error:
+                raise KagpyError(f"{file}: {error}") from None
+        cases.append((stories[playthrough.start], playthrough))
+    verdicts = run_playthroughs(cases, trace_in_godot if engine == "godot" else trace_in_python)
+    for verdict in verdicts:
+        click.echo("\n".join(map(printable, verdict.lines())))
+    failed = sum(verdict.failure is not None for verdict in verdicts)
+    click.echo(f"{len(verdicts) - failed} passed, {failed} failed")
+    sys.exit(failed > 0)

@@ -1,0 +1,99 @@
+"""Finds, for each node, the variables that can still change where the story goes or what fails.
+
+A variable that is only shown, or only feeds others that are, is not among them.
+"""
+
+from collections.abc import Iterable
+
+from kagpy.routes.code import PICK, gather
+from kagpy.routes.effects import Effects, Maybe, Steps, before
+from kagpy.routes.flow import Flow, is_option
+from kagpy.routes.variables import ALWAYS, CHANCE, Variables
+from kagpy.story.model import Json
+
+
+class Liveness:
+    def __init__(self, flow: Flow) -> None:
+        self.code = gather(flow.story)
+        self.variables = Variables(e for code in self.code.values() for e in code)
+        effects = Effects(self.variables)
+        self._steps = {place: effects.of(code) for place, code in self.code.items()}
+        self._flow = flow
+        self._nodes = flow.story.nodes
+        self._input = self.variables.both("local.$input")
+        self.always = ALWAYS | sum(map(self.variables.exact, self.variables.escaped))
+        self.ever = self._ever_needed()
+        """What matters anywhere at all."""
+        self._add_commits()
+        self._in_between = flow.in_between()
+        self._live = dict.fromkeys(self._nodes, 0)
+        self._solve()
+
+    def at(self, node_ids: Iterable[str]) -> int:
+        live = self.always
+        for node_id in node_ids:
+            live |= self._live.get(node_id, 0)
+        return live
+
+    def of_pick(self, node_id: str, key: str) -> int:
+        """What matters to an option: `key` names one of a choice's, or is empty."""
+        return self._before_pick(node_id, key) & ~CHANCE
+
+    def heeds_chance(self, node_id: str, key: str | None) -> bool:
+        """Whether the random numbers of a node matter, or with a key those of its option."""
+        live = self._before(node_id) if key is None else self._before_pick(node_id, key)
+        return bool(live & CHANCE) or self._nodes[node_id].get("commandRef") == "commit"
+
+    def heeds_input(self, box: Json) -> bool:
+        """Whether it matters what a field, or the result of a command, is given."""
+        if "node" not in box:
+            return bool(box["name"] and self.variables.changed_by(box["name"]) & self.ever)
+        return bool(before(self._steps.get((box["node"], PICK), []), 0, self.ever) & self._input)
+
+    def _ever_needed(self) -> int:
+        ever, known = self.always, 0
+        while ever != known:
+            known = ever
+            for steps in reversed(self._steps.values()):
+                ever |= before(steps, 0, ever)
+        return ever
+
+    def _add_commits(self) -> None:
+        """`[commit]` may store any field."""
+        stores: Steps = [
+            Maybe(steps)
+            for (node_id, key), steps in self._steps.items()
+            if key == PICK and self._nodes[node_id]["commandRef"] == "edit"
+        ]
+        for node_id, node in self._nodes.items():
+            if node.get("commandRef") == "commit":
+                self._steps[node_id, ""] = [Maybe(stores, repeats=True)]
+
+    def _solve(self) -> None:
+        sources: dict[str, list[str]] = {node_id: [] for node_id in self._nodes}
+        for node_id, ways in self._flow.ways.items():
+            for way in ways:
+                sources[way.node].append(node_id)
+        pending = dict.fromkeys(self._nodes)
+        while pending:
+            node_id, _ = pending.popitem()
+            live = self._before(node_id) & ~(CHANCE | self._input)
+            if live != self._live[node_id]:
+                self._live[node_id] = live
+                pending.update(dict.fromkeys(sources[node_id]))
+
+    def _before(self, node_id: str) -> int:
+        node, live = self._nodes[node_id], 0
+        for way in self._flow.ways[node_id]:
+            if way.kind != "pick":
+                live |= self._live[way.node]
+        for key in node.get("options", [""] if is_option(node) else ()):
+            live |= self.of_pick(node_id, key)
+        steps = self._steps.get((node_id, ""))
+        wanted = self.ever if node_id in self._in_between else self.always
+        return before(steps, live, wanted) if steps else live
+
+    def _before_pick(self, node_id: str, key: str) -> int:
+        ways = self._flow.ways[node_id]
+        live = self.at(way.node for way in ways if way.kind == "pick" and way.key == key)
+        return before(self._steps.get((node_id, key or PICK), []), live, self.ever)
