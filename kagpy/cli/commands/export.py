@@ -8,9 +8,9 @@ from kagpy.cli.shared import (
     compile_story,
     dialect_option,
     draft_option,
-    export_story,
     path_argument,
 )
+from kagpy.errors import printable
 
 
 @click.command()
@@ -26,5 +26,10 @@ from kagpy.cli.shared import (
 )
 def export(path: Path, dialect: str | None, draft: bool, out: Path) -> None:
     """Write a Godot project that plays the story."""
-    export_story(compile_story(path, dialect), out, draft)
-    click.echo(f"Exported to {out}")
+    from kagpy.cli.exporting import export_story
+    from kagpy.godot.templates import STORY_SCENE
+
+    report = export_story(compile_story(path, dialect), out, draft)
+    advice = "Open it in Godot, and press Play." if report.is_new_project else ""
+    advice = advice or f"The scene res://{STORY_SCENE} plays the story."
+    click.echo(printable(f"Exported to {out}. {advice}"))

@@ -9,7 +9,6 @@ from kagpy.cli.shared import (
     compile_story,
     dialect_option,
     draft_option,
-    export_story,
     path_argument,
     start_option,
 )
@@ -25,6 +24,7 @@ from kagpy.cli.shared import (
 )
 def run(path: Path, dialect: str | None, start: str, draft: bool, out: Path | None) -> None:
     """Export the story, and start it in Godot."""
+    from kagpy.cli.exporting import export_story
     from kagpy.godot.cache import entry
     from kagpy.godot.engine import find_godot, import_project, run_game
 
