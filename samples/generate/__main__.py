@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import characters, harbor, hill, sound, warehouse
+from . import aurora, characters, harbor, hill, sound, warehouse, winter
 
 SAMPLES = Path(__file__).resolve().parent.parent
 
@@ -23,6 +23,32 @@ def main() -> None:
     sound.save(sound.tide(), SAMPLES / "harbor/bgm/tide.ogg")
     sound.save(sound.coins(), SAMPLES / "harbor/sound/coins.ogg")
     sound.save(sound.door(), SAMPLES / "harbor/sound/door.ogg")
+
+    showcase(SAMPLES / "showcase")
+
+
+def showcase(folder: Path) -> None:
+    pictures = {
+        "bgimage/village.jpg": winter.village(night=False),
+        "bgimage/village_night.jpg": winter.village(night=True),
+        "bgimage/lake.jpg": winter.lake(),
+        "fgimage/hana.png": characters.hana("calm"),
+        "fgimage/hana_smile.png": characters.hana("smile"),
+        "fgimage/hana_worried.png": characters.hana("worried"),
+        "fgimage/mira.png": characters.mira("calm"),
+        "fgimage/mira_smile.png": characters.mira("smile"),
+        "fgimage/scarf.png": winter.scarf(),
+        "fgimage/lantern.png": winter.lantern(),
+        "image/flake.png": winter.button(lit=False),
+        "image/flake_lit.png": winter.button(lit=True),
+    }
+    for name, picture in pictures.items():
+        picture.save(folder / name)
+    winter.swirl().save(folder / "image/swirl.png", optimize=True)
+    aurora.save(pictures["bgimage/lake.jpg"], folder / "video/aurora.ogv")
+    sound.save(sound.snowfall(), folder / "bgm/snowfall.ogg")
+    sound.save(sound.gust(), folder / "sound/gust.ogg")
+    sound.save(sound.chime(), folder / "sound/chime.ogg")
 
 
 if __name__ == "__main__":

@@ -51,6 +51,13 @@ def _tune(bars: tuple[tuple[str, str], ...], step: float, timbre: Timbre) -> Wav
     return track
 
 
+def _noise(length: int) -> Wave:
+    """Noise filtered in the frequency domain is periodic, so it loops too."""
+    hertz = np.fft.rfftfreq(length, 1 / RATE)
+    spectrum = np.fft.rfft(np.random.default_rng(4).normal(size=length))
+    return np.fft.irfft(spectrum * hertz / (hertz + 150) / (1 + (hertz / 800) ** 2), length)
+
+
 def morning() -> Wave:
     bars = (
         ("76 - 79 - 84 -", "60 67 64 67 72 67"),
@@ -73,12 +80,26 @@ def tide() -> Wave:
         ("69 - - - 64 - - -", "45 52 57 - 61 - 57 52"),
     )
     track = _tune(bars, 0.6, HARP)
-    # Noise filtered in the frequency domain is periodic, so the surf loops too.
-    hertz = np.fft.rfftfreq(len(track), 1 / RATE)
-    spectrum = np.fft.rfft(np.random.default_rng(4).normal(size=len(track)))
-    surf = np.fft.irfft(spectrum * hertz / (hertz + 150) / (1 + (hertz / 800) ** 2), len(track))
+    surf = _noise(len(track))
     swell = 0.6 - 0.4 * np.cos(np.linspace(0, 6 * np.pi, len(track), endpoint=False))
     return np.asarray(track + 0.09 * swell * surf / surf.std())
+
+
+def snowfall() -> Wave:
+    bars = (
+        ("81 - 84 - 88 -", "57 64 69 - 72 -"),
+        ("86 - 84 - 81 -", "53 60 65 - 69 -"),
+        ("79 - 76 - 79 84", "48 55 64 - 67 -"),
+        ("83 - - - - -", "55 62 67 - 71 -"),
+        ("81 - 77 - 81 86", "50 57 65 - 69 -"),
+        ("84 - 83 - 80 -", "52 59 64 - 68 -"),
+    )
+    return _tune(bars, 0.45, MUSIC_BOX)
+
+
+def gust() -> Wave:
+    t = _time(2.2)
+    return _fade(_noise(len(t)) * t**2 * np.exp(-3.5 * t), release=0.5)
 
 
 def chime() -> Wave:

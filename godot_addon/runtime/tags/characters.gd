@@ -40,6 +40,12 @@ static func is_character(item: Dictionary, name: String) -> bool:
 	return item["kind"] == "character" and (not name or name == item["name"])
 
 
+static func walked(item: Dictionary, attrs: Dictionary) -> Dictionary:
+	if "slot" in attrs:
+		item = Stage.with(Stage.without(item, ["left", "dx"]), Stage.only(attrs, ["slot"]))
+	return MotionTags.moved(item, attrs)
+
+
 ## The character that the tag names or, after a failure, a blank one.
 func character_of(attrs: Dictionary) -> Dictionary:
 	var name := Stage.text_of(attrs, "name")
@@ -66,12 +72,12 @@ func store(character: Dictionary) -> bool:
 	return not Slot.error
 
 
-## Space out those who have no `left`: the newest stands leftmost.
+## Space out those who have no `left` and no `slot`: the newest stands leftmost.
 func spread(key: String) -> void:
 	var items := stage.items(key).duplicate()
 	var unplaced := []
 	for item: Dictionary in items:
-		if is_character(item, "") and "left" not in item:
+		if is_character(item, "") and not Stage.only(item, ["left", "slot"]):
 			unplaced.append(item["id"])
 	unplaced.sort()
 	for index in items.size():
@@ -145,7 +151,7 @@ func _chara_move(attrs: Dictionary) -> bool:
 	var name: String = character_of(attrs)["name"]
 	if Slot.error:
 		return false
-	change_shown(name, MotionTags.moved.bind(attrs))
+	change_shown(name, walked.bind(attrs))
 	return clock.animate("anim", attrs)
 
 

@@ -50,6 +50,11 @@ static func moved(item: Dictionary, attrs: Dictionary) -> Dictionary:
 	return item
 
 
+static func repeats(attrs: Dictionary) -> int:
+	var count := Values.js_int32(Functions.to_integer(attrs.get("count", "")))
+	return count if count else 1
+
+
 ## Change the items of the tag's `name` or, with no name, all those of its `layer`.
 func animate_items(attrs: Dictionary, changes: Dictionary) -> void:
 	var name := Stage.text_of(attrs, "name")
@@ -115,15 +120,17 @@ func _frame(attrs: Dictionary) -> void:
 	stage.keyframes[name] = stage.keyframes.get(name, []) + [attrs]
 
 
-## With no `keyframe`, the animation stops.
+## With no `keyframe`, the animation stops. An `infinite` one is waited for once.
 func _kanim(attrs: Dictionary) -> bool:
 	var animation := Stage.without(attrs, ["name", "layer", "page"])
 	animation["frames"] = stage.keyframes.get(Stage.text_of(attrs, "keyframe"), [])
+	animation["take"] = stage.next_id()
 	animate_items(attrs, {"animation": animation})
-	return clock.animate("anim", attrs)
+	var length := Values.js_number(attrs.get("delay", 0)) + Clock.time_of(attrs) * repeats(attrs)
+	return clock.animate("anim", Stage.with(attrs, {"time": length}))
 
 
-## With neither a `name` nor a `layer`, the filter covers the whole screen.
+## With neither a `name` nor a `layer`, the filter covers every picture layer.
 func _filter(attrs: Dictionary) -> void:
 	var look := Stage.without(attrs, ADDRESS + ["name"])
 	if "name" in attrs or "layer" in attrs:
@@ -146,7 +153,13 @@ func _mask_off(attrs: Dictionary) -> bool:
 	return clock.animate("fade", attrs)
 
 
+## A `layer` keeps a camera of its own until the next tag that is for them all.
 func _camera(attrs: Dictionary) -> bool:
-	var view := Stage.only(attrs, ["x", "y", "zoom", "rotate", "layer"])
-	stage.screen["camera"] = Stage.with(stage.screen.get("camera", {}), view)
+	var screen := stage.screen
+	var key := "camera/" + Stage.text_of(attrs, "layer") if "layer" in attrs else "camera"
+	var old: Dictionary = screen.get(key, screen.get("camera", {}))
+	for name: String in screen.keys():
+		if key == "camera" and name.begins_with("camera/"):
+			screen.erase(name)
+	screen[key] = Stage.with(old, Stage.only(attrs, ["x", "y", "zoom", "rotate"]))
 	return clock.animate("camera", attrs)

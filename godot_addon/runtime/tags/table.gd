@@ -9,6 +9,8 @@ const GROUPS: Array[GDScript] = [
 	preload("motion.gd"),
 	preload("characters.gd"),
 	preload("audio.gd"),
+	preload("video.gd"),
+	preload("plugins.gd"),
 	preload("flow.gd"),
 ]
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from kagpy.compiler.tags import audio, characters, choices, flow, layers, message, system
+from kagpy.compiler.tags import audio, characters, choices, flow, layers, message, plugins, system
 from kagpy.compiler.tags.row import TYRANO, Row
 
 GROUPS = {
@@ -12,6 +12,7 @@ GROUPS = {
     "Layers and effects": layers.ROWS,
     "Characters": characters.ROWS,
     "Sound": audio.ROWS,
+    "Video and tag plugins": plugins.ROWS,
     "Waiting and the system": system.ROWS,
 }
 

@@ -10,7 +10,21 @@ _KAG3_IMAGE = (
     f"storage!:layer_picture layer!=base visible {_IMAGE} ~key ~mode ~rgamma ~ggamma ~bgamma"
     " ~rfloor ~gfloor ~bfloor ~rceil ~gceil ~bceil ~mcolor ~mopacity ~mapimage ~mapaction"
 )
-_BACKGROUND = "storage!:background method=crossfade wait=true ~cross ~position"
+_BACKGROUND = "storage!:background wait=true ~cross ~position"
+_SIDES = ("left", "right", "up", "down")
+_ENTRANCES = [
+    *(f"{kind}in{side}" for kind in ("fade", "zoom", "bounce") for side in ("", *_SIDES)),
+    *(f"slidein{side}" for side in _SIDES),
+    *("rotatein", "rollin", "puffin", "flipinx", "flipiny"),
+]
+_METHODS = "|".join(["crossfade", "universal", "scroll", "wipe", *_ENTRANCES])
+_EXITS = _METHODS.replace("in", "out")
+_WIPE = "rule:picture vague from:left|top|right|bottom stay:nostay|stayfore|stayback"
+_CURVES = ("sine", "quad", "cubic", "quart", "quint", "expo", "circ", "back", "elastic", "bounce")
+EASINGS = "|".join([
+    "linear", "swing", "ease",
+    *(f"ease{end}{curve}" for curve in ("", *_CURVES) for end in ("in", "out", "inout")),
+])  # fmt: skip
 _ON_BASE = {"layer": "base", "page": "fore"}
 _CAPTION = "x>left y>top page=fore size face color bold italic vertical"
 _TYRANO_CAPTION = (
@@ -36,11 +50,36 @@ def _waits_for(name: str, dialects: tuple[str, ...], effect: str, what: str, ski
     return Row(name, dialects, f"Wait for {what}.", notation, "wait_effect", {"effect": effect})
 
 
+def _named_effects(dialect: str, methods: str, exits: str, easings: str) -> list[Row]:
+    """A port may name an effect of its engine that kagpy lacks, and then gets the plainest."""
+    only = (dialect,)
+    # fmt: off
+    return [
+        Row("anim", only, "Start moving the items of one name, or of one layer.",
+            f"name layer {_TWEEN} color time=2000 effect:{easings} wait"),
+        Row("kanim", only, "Play a keyframe list on the items of one name, or of one layer.",
+            f"name layer keyframe! time=2000 easing:{easings} count:text delay wait"
+            " direction:normal|reverse|alternate mode:forwards|none|backwards|both"),
+        Row("mask", only, "Cover the screen.",
+            f"time=1000 effect:{methods}=fadeIn color=0x000000 graphic folder {_WIPE}",
+            fixed={"wait": True}),
+        Row("mask_off", only, "Uncover the screen.",
+            f"time=1000 effect:{exits}=fadeOut {_WIPE}", fixed={"wait": True}),
+        Row("camera", only, "Move, zoom or turn the view of every picture layer, or of one.",
+            f"x y zoom:real rotate:real time=1000 wait=true layer:all_layers ease_type:{easings}"
+            " ~from_x ~from_y ~from_zoom ~from_rotate"),
+        Row("reset_camera", only, "Put the view back.",
+            f"time=1000 wait=true layer:all_layers ease_type:{easings}", "camera",
+            {"x": 0, "y": 0, "zoom": 1, "rotate": 0}),
+    ]
+    # fmt: on
+
+
 # fmt: off
 ROWS = [
     Row("image", (KAGPY,), "Show a picture on a layer, in place of what it held.",
-        f"storage!:layer_picture layer=base visible=true {_IMAGE} name time wait=true",
-        fixed={"replace": True}),
+        f"storage!:layer_picture layer=base visible=true {_IMAGE} name time wait=true"
+        f" method:{_METHODS} {_WIPE}", fixed={"replace": True}),
     Row("image", (KAG3,), "Replace a layer's picture. A hidden layer stays hidden.", _KAG3_IMAGE,
         fixed={"replace": True}),
     Row("img", (KAG3,), "The same as `[image]`.", _KAG3_IMAGE, "image", {"replace": True}),
@@ -48,10 +87,12 @@ ROWS = [
         "storage:layer_picture layer=base page=fore folder visible left top x>left y>top width"
         " height pos>center:position name time wait=true depth:front|back zindex reflect"
         " ~animimg"),
-    Row("bg", (KAGPY,), "Change the background.", f"{_BACKGROUND} time=500", "image", _ON_BASE),
-    Row("bg", (TYRANO,), "Change the background.", f"{_BACKGROUND} time=3000", "image", _ON_BASE),
+    Row("bg", (KAGPY,), "Change the background.",
+        f"{_BACKGROUND} time=500 method:{_METHODS} {_WIPE}", "image", _ON_BASE),
+    Row("bg", (TYRANO,), "Change the background.", f"{_BACKGROUND} time=3000 method=crossfade",
+        "image", _ON_BASE),
     Row("bg2", (TYRANO,), "Change the background, at a given place and size.",
-        f"{_BACKGROUND} time=3000 name left top width height", "image", _ON_BASE),
+        f"{_BACKGROUND} time=3000 method=crossfade name left top width height", "image", _ON_BASE),
     Row("pimage", AS_KAG3, "Stamp part of a picture onto a layer.",
         "storage!:layer_picture layer!=base page=fore dx!>left dy!>top sx>clipleft sy>cliptop"
         " sw>clipwidth sh>clipheight opacity ~key ~mode"),
@@ -82,9 +123,10 @@ ROWS = [
         "trans"),
     Row("copylay", AS_KAG3, "Copy one layer onto another.",
         "srclayer! destlayer! srcpage=fore destpage=fore"),
-    Row("trans", AS_KAG3, "Start blending the back page into view.",
-        "time! layer=base children=true method=crossfade rule:picture vague"
-        " from:left|top|right|bottom stay:nostay|stayfore|stayback"),
+    Row("trans", (KAGPY,), "Start blending the back page into view.",
+        f"time! layer=base children=true method:{_METHODS} {_WIPE}"),
+    Row("trans", (KAG3,), "Start blending the back page into view.",
+        f"time! layer=base children=true method=universal {_WIPE}"),
     Row("trans", (TYRANO,), "Start blending one layer's back page into view.",
         "layer=base time! method=fadeIn ~children"),
     _waits_for("wt", ALL, "trans", "`[trans]`", "true"),
@@ -103,29 +145,18 @@ ROWS = [
         "quake"),
     _waits_for("wq", ALL, "quake", "`[quake]`", "false"),
     Row("stopquake", AS_KAG3, "Stop shaking.", "", "stop_effect", {"effect": "quake"}),
-    Row("anim", AS_TYRANO, "Start moving the items of one name, or of one layer.",
-        f"name layer {_TWEEN} color time=2000 effect wait"),
+    *_named_effects(KAGPY, _METHODS, _EXITS, EASINGS),
+    *_named_effects(TYRANO, "text", "text", "text"),
     _waits_for("wa", AS_TYRANO, "anim", "`[anim]` and `[kanim]`", "false"),
     Row("stopanim", AS_TYRANO, "Finish `[anim]` at once.", "~name", "stop_effect",
         {"effect": "anim"}),
     Row("keyframe", AS_TYRANO, "Begin a named list of `[frame]`s.", "name!"),
     Row("frame", AS_TYRANO, "Add a pose, at the percentage `p`, to the keyframe list.", _FRAME),
     Row("endkeyframe", AS_TYRANO, "End the keyframe list.", "", "config", {"keyframe": ""}),
-    Row("kanim", AS_TYRANO, "Play a keyframe list on the items of one name, or of one layer.",
-        "name layer keyframe! time=2000 easing count:text delay direction mode wait"),
     Row("stop_kanim", AS_TYRANO, "End `[kanim]`.", "name layer", "kanim"),
-    Row("filter", AS_TYRANO, "Tint or blur items, a layer, or the screen.",
+    Row("filter", AS_TYRANO, "Tint or blur items, a layer, or every picture layer.",
         f"name layer:all_layers page {_FILTERS}"),
     Row("free_filter", AS_TYRANO, "End `[filter]`.", "name layer:all_layers page", "filter"),
-    Row("mask", AS_TYRANO, "Cover the screen.",
-        "time=1000 effect=fadeIn color=0x000000 graphic folder", fixed={"wait": True}),
-    Row("mask_off", AS_TYRANO, "Uncover the screen.", "time=1000 effect=fadeOut",
-        fixed={"wait": True}),
-    Row("camera", AS_TYRANO, "Move, zoom or turn the view.",
-        "x y zoom:real rotate:real time=1000 wait=true layer:all_layers ease_type ~from_x ~from_y"
-        " ~from_zoom ~from_rotate"),
-    Row("reset_camera", AS_TYRANO, "Put the view back.", "time=1000 wait=true ease_type ~layer",
-        "camera", {"x": 0, "y": 0, "zoom": 1, "rotate": 0}),
     _waits_for("wait_camera", AS_TYRANO, "camera", "`[camera]`", "false"),
     Row("animstart", (KAG3,), "Start an animation track of a layer.",
         "layer!=0 seg!>track:integer target!>track_label:text page=fore", "layopt",

@@ -9,10 +9,15 @@ from kagpy.runtime.tags.layers import LayerTags
 from kagpy.runtime.tags.message import MessageTags
 from kagpy.runtime.tags.motion import MotionTags
 from kagpy.runtime.tags.options import OptionTags
+from kagpy.runtime.tags.plugins import PluginTags
+from kagpy.runtime.tags.video import VideoTags
 from kagpy.runtime.world import World
 from kagpy.story.model import Json
 
-GROUPS = (MessageTags, OptionTags, LayerTags, MotionTags, CharacterTags, AudioTags, FlowTags)
+GROUPS = (
+    MessageTags, OptionTags, LayerTags, MotionTags, CharacterTags, AudioTags, VideoTags,
+    PluginTags, FlowTags,
+)  # fmt: skip
 
 
 def built_in_handlers(world: World) -> dict[str, Callable[[Json], bool | None]]:

@@ -50,13 +50,19 @@ def _store(stage: Stage, character: Json) -> None:
 
 
 def _spread(stage: Stage, key: str) -> None:
-    """Space out those who have no `left`: the newest stands leftmost."""
+    """Space out those who have no `left` and no `slot`: the newest stands leftmost."""
     items = stage.layer(key)["items"]
-    free = [item["id"] for item in items if _is_character(item, "") and "left" not in item]
+    free = [i["id"] for i in items if _is_character(i, "") and not only(i, ("left", "slot"))]
     free.sort(reverse=True)
     centers = {item: (place + 1) / (len(free) + 1) for place, item in enumerate(free)}
     placed = [i | {"center": centers[i["id"]]} if i["id"] in centers else i for i in items]
     stage.change(key, {"items": placed})
+
+
+def _walked(item: Json, attrs: Json) -> Json:
+    if "slot" in attrs:
+        item = without(item, ("left", "dx")) | only(attrs, ("slot",))
+    return moved(item, attrs)
 
 
 class CharacterTags(Tags):
@@ -106,7 +112,7 @@ class CharacterTags(Tags):
 
     def _chara_move(self, attrs: Json) -> bool:
         name = _character(self.stage, attrs)["name"]
-        _change_shown(self.stage, name, lambda item: moved(item, attrs))
+        _change_shown(self.stage, name, lambda item: _walked(item, attrs))
         return self.clock.animate("anim", attrs)
 
     def _chara_layer(self, attrs: Json) -> None:

@@ -84,14 +84,16 @@ class MotionTags(Tags):
         self.stage.keyframes[name] = [*self.stage.keyframes.get(name, ()), attrs]
 
     def _kanim(self, attrs: Json) -> bool:
-        """With no `keyframe`, the animation stops."""
+        """With no `keyframe`, the animation stops. An `infinite` one is waited for once."""
         frames = self.stage.keyframes.get(attrs.get("keyframe", ""), [])
         animation = without(attrs, ("name", "layer", "page")) | {"frames": frames}
-        _animate_items(self.stage, attrs, {"animation": animation})
-        return self.clock.animate("anim", attrs)
+        _animate_items(self.stage, attrs, {"animation": animation | {"take": self.stage.next_id()}})
+        count = to_integer(attrs.get("count", "")) or 1
+        length = attrs.get("delay", 0) + attrs.get("time", 0) * count
+        return self.clock.animate("anim", attrs | {"time": length})
 
     def _filter(self, attrs: Json) -> None:
-        """With neither a `name` nor a `layer`, the filter covers the whole screen."""
+        """With neither a `name` nor a `layer`, the filter covers every picture layer."""
         look = without(attrs, ("name", *ADDRESS))
         if "name" in attrs or "layer" in attrs:
             _animate_items(self.stage, only(attrs, ("name", "layer", "page")), {"filter": look})
@@ -110,6 +112,12 @@ class MotionTags(Tags):
         return self.clock.animate("fade", attrs)
 
     def _camera(self, attrs: Json) -> bool:
-        view = only(attrs, ("x", "y", "zoom", "rotate", "layer"))
-        self.stage.screen["camera"] = self.stage.screen.get("camera", {}) | view
+        """A `layer` keeps a camera of its own until the next tag that is for them all."""
+        screen = self.stage.screen
+        key = f"camera/{attrs['layer']}" if "layer" in attrs else "camera"
+        old = screen.get(key, screen.get("camera", {}))
+        if key == "camera":
+            for own in [name for name in screen if name.startswith("camera/")]:
+                del screen[own]
+        screen[key] = old | only(attrs, ("x", "y", "zoom", "rotate"))
         return self.clock.animate("camera", attrs)
