@@ -185,7 +185,7 @@ class Builder:
         for outcome, (entry, bindings) in op.outcomes.items():
             way = self._detour(entry, token) if entry else self.graph.way_on()
             node["outcomes"][outcome] = {"continuation": way, "resultBindings": bindings}
-            self._linker.given.update(bindings.values())
+        self._linker.given.update(op.variables)
 
     def _detour(self, entry: str, token: Token) -> Json:
         return self.graph.detour(entry, token.line, self._dialect.tyrano)

@@ -48,9 +48,11 @@ def _named_scripts(project: Project, tag: Tag) -> Iterator[str | None]:
 def shares_frames(source: Source) -> bool:
     """Whether anything outside a macro looks at `mp`."""
     tags = {token.item for token in source.tokens if type(token.item) is Tag}
+    return any(reads_frame(tag) for tag in tags if isinstance(tag, Tag))
+
+
+def reads_frame(tag: Tag) -> bool:
     return any(
         attribute.form == "%" or attribute.name == "*" or _MENTIONS_FRAME.search(attribute.value)
-        for tag in tags
-        if isinstance(tag, Tag)
         for attribute in tag.attributes
     )

@@ -1,11 +1,11 @@
 """Turns a script's tokens into ops, expanding macros in place wherever that is possible."""
 
-from itertools import chain
-
 from attrs import evolve
 
 from kagpy.compiler.attributes import lower_attributes
+from kagpy.compiler.bodies import inside_macro, is_large, known_arguments, leaked
 from kagpy.compiler.branches import balanced, pruned, with_open_doors
+from kagpy.compiler.discovery import reads_frame
 from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
 from kagpy.compiler.macros import MacroTable, Meanings
 from kagpy.compiler.ops import (
@@ -20,25 +20,25 @@ from kagpy.compiler.ops import (
     Op,
     Placed,
     UsesFrame,
-    Wait,
 )
-from kagpy.compiler.script import constant_value, fold, is_constant, variables_of
+from kagpy.compiler.script import fold, variables_of
 from kagpy.compiler.sources import Macro, Source
-from kagpy.compiler.tags import rows_of, support_of
-from kagpy.compiler.tags.row import KAG3, TYRANO, Row
+from kagpy.compiler.tags import rows_of
+from kagpy.compiler.tags.row import Row
+from kagpy.compiler.unknown import report_unknown
 from kagpy.compiler.use import ALL_ARGUMENTS, Context, Scope, TagUse
 from kagpy.compiler.ways import game_command
 from kagpy.runtime.evaluator import Expression
-from kagpy.runtime.values import Value
 from kagpy.story.model import entry_id
 from kagpy.syntax.scanner import Scanner
 from kagpy.syntax.tags import WIDE_SPACE
 from kagpy.syntax.tokens import Fault, Label, Tag, Token
 
-# Past any of these a macro's body is compiled once, and called.
+# Past either of these a macro's body is compiled once, and called.
 _MAX_NESTING = 16
 _MAX_TAGS_IN_ONE_USE = 2000
-_MAX_OPS, _MAX_OPS_WITHOUT_TEXT = 512, 64
+_PLACELESS = ("command", "text", "emb", "wait", "eval", *CONDITIONALS)
+"""The forms that mean the same in every file."""
 _TOO_EARLY = "[{}] is used before its [macro] has run"
 
 
@@ -57,6 +57,7 @@ class Expander:
         }
         self._expansions: dict[object, list[Op]] = {}
         self._built_in_bodies: dict[Row, Macro] = {}
+        self._same_in_any_body: dict[tuple[Tag, bool], list[Op]] = {}
         self._spent = 0
 
     def expand_file(self, source: Source) -> list[Placed]:
@@ -176,7 +177,7 @@ class Expander:
             return game_command(use, self._settings.commands[name])
         row = self._rows.get(name)
         if row is None:
-            self._report_unknown(use)
+            report_unknown(use, self._table.meanings)
             return []
         arguments = lower_attributes(use, row)
         if row.lacks:
@@ -192,24 +193,6 @@ class Expander:
             self._built_in_bodies[row] = Macro(name, "", tokens[0], tokens)
         return self._macro(use, self._built_in_bodies[row])
 
-    def _report_unknown(self, use: TagUse) -> None:
-        name, support = use.tag.name, support_of(self._dialect.name, use.tag.name)
-        if support == "needless":
-            message = f"[{name}] is not played; the story is the same without it"
-            use.note("unsupported-tag", message, error=False).once = True
-        elif support == "unsupported":
-            hint = "If the story can do without it, list it under `ignore` in kagpy.toml."
-            message = f"kagpy does not play [{name}]"
-            if engines := [engine for engine in (KAG3, TYRANO) if name in rows_of(engine)]:
-                message = f"[{name}] is a tag of the {engines[0]} dialect, not of this one"
-            use.note("unsupported-tag", message, hint)
-        else:
-            known = chain(self._rows, self._table.meanings, self._settings.commands)
-            hint = self._context.suggest(name, known, "[{}]") or (
-                "Define it with [macro], or declare it under `commands` in kagpy.toml."
-            )
-            use.note("unknown-tag", f"there is no tag [{name}]", hint)
-
     def _macro(self, use: TagUse, macro: Macro) -> list[Op]:
         given = {name: g.expression for name, g in use.given.items() if name != "cond"}
         given |= {"tagname": macro.name} if self._dialect.kirikiri else {}
@@ -220,10 +203,10 @@ class Expander:
         is_spent = len(outer) >= _MAX_NESTING or self._spent > _MAX_TAGS_IN_ONE_USE
         notes: list[Op] = []
         if not macro.file or not (is_spent or macro.has_labels or macro in outer):
-            known = None if use.spreads else _known(given)
+            known = None if use.spreads else known_arguments(given)
             scope = Scope(use.scope.flow, home, known, (*outer, macro), not macro.file)
             ops = self._expansion(macro, scope)
-            if not macro.file or not _is_large(ops):
+            if not macro.file or not is_large(ops):
                 body = [op for op in ops if type(op) is not UsesFrame]
                 if len(body) == len(ops) and not variables_of(frame)[1]:
                     return body
@@ -244,7 +227,7 @@ class Expander:
         key = macro, scope.flow, scope.home, repr(scope.arguments)
         while key not in self._expansions:
             placed, known = self._body(macro, scope), scope.arguments
-            ops = pruned([_inside(op, macro, token) for op, token in placed])
+            ops = pruned([inside_macro(op, macro, token) for op, token in placed])
             changed = sorted(
                 {name for op in ops if isinstance(op, UsesFrame) for name in op.writes}
             )
@@ -261,7 +244,7 @@ class Expander:
         for token in macro.body:
             item = token.item
             if isinstance(item, Tag):
-                ops = [*self._lower(item, scope), *self._leaked(item, macro)]
+                ops = [*self._lower_in_body(item, scope), *leaked(item, macro, self._dialect)]
             else:
                 ops = [] if isinstance(item, Fault) else [item]
             if any(isinstance(op, str | Emb) for op in ops):
@@ -270,39 +253,14 @@ class Expander:
             placed += [(op, token) for op in ops]
         return placed
 
-    def _leaked(self, tag: Tag, macro: Macro) -> list[Op]:
-        """In Tyrano, what a tag with `*` has written out is copied into `mp`."""
-        if not (self._dialect.tyrano and macro.file and tag.get("*")):
-            return []
-        written = {
-            a.name: a.value for a in tag.attributes if not a.form and a.name not in ("*", "cond")
-        }
-        if not written:
-            return []
-        stores = [["set", ["var", "mp", name], value] for name, value in written.items()]
-        return [UsesFrame(frozenset(f"mp.{name}" for name in written)), Action(["seq", *stores])]
-
-
-def _known(given: dict[str, Expression]) -> dict[str, Value]:
-    return {
-        name: constant_value(value) if is_constant(value) else ["var", "mp", name]
-        for name, value in given.items()
-        if value is not None
-    }
-
-
-def _is_large(ops: list[Op]) -> bool:
-    if len(ops) <= _MAX_OPS_WITHOUT_TEXT:
-        return False
-    has_text = any(isinstance(op, str | Emb | Wait) for op in ops)
-    size = sum(not isinstance(op, UsesFrame | NewLine | Note) for op in ops)
-    return size > (_MAX_OPS if has_text else _MAX_OPS_WITHOUT_TEXT)
-
-
-def _inside(op: Op, macro: Macro, token: Token) -> Op:
-    """A fault in the body of a built-in tag is a fault of its use."""
-    if not isinstance(op, Note):
-        return op
-    if not macro.file:
-        return evolve(op, fault=evolve(op.fault, offset=0), blames_use=False)
-    return evolve(op, origin=((macro.file, token), *op.origin))
+    def _lower_in_body(self, tag: Tag, scope: Scope) -> list[Op]:
+        """A long macro is expanded for each set of arguments, which most of its tags ignore."""
+        key = tag, scope.built_in_only
+        if key in self._same_in_any_body:
+            self._spent += 1
+            return self._same_in_any_body[key]
+        ops, row = self._lower(tag, scope), self._rows.get(tag.name)
+        is_plain = row and row.form in _PLACELESS and not row.body
+        if is_plain and tag.name not in self._table.meanings and not reads_frame(tag):
+            self._same_in_any_body[key] = ops
+        return ops

@@ -17,8 +17,8 @@ class Linker:
     def __init__(self, story: Story) -> None:
         self.story = story
         self.needs = {CORE}
-        self.given: set[str] = set()
-        """The variables that the game writes, which therefore have no inferred type."""
+        self.given: set[tuple[str, str]] = set()
+        """The variables that take a game command's results, each with the result's type."""
         self._later: list[tuple[str, Expression, Json, str]] = []
         self._placeholders: list[tuple[Expression, Json, Json]] = []
         self._uses: dict[str, list[Json]] = {}
@@ -62,7 +62,8 @@ class Linker:
         story.commands = {
             name: game_commands.get(name) or self._definition(name) for name in sorted(self._uses)
         }
-        self.needs |= {EXPRESSIONS} if typed.needs_expressions else set()
+        has_untyped_result = any(name not in story.variables for name, _ in self.given)
+        self.needs |= {EXPRESSIONS} if typed.needs_expressions or has_untyped_result else set()
         self.needs |= {CALLS} if FLOW in self.needs else set()
         story.capabilities = [name for name in CAPABILITIES if name in self.needs]
 

@@ -51,6 +51,8 @@ class Option(Command):
 class GameCommand(Command):
     outcomes: dict[str, tuple[str, dict[str, str]]] = Factory(dict)
     """For each outcome: the entry that it jumps to, if any, and the variable of each result."""
+    variables: list[tuple[str, str]] = Factory(list)
+    """Each of those variables, with its result's type."""
 
 
 @define(eq=False)

@@ -165,7 +165,13 @@ def game_command(use: TagUse, definition: Json) -> list[Op]:
     if arguments is None:
         return []
     ways = {o["id"]: (_outcome_entry(use, o["id"]), _bindings(use, o)) for o in outcomes}
-    return [GameCommand(definition["id"], arguments, outcomes=ways)]
+    variables = [
+        (ways[outcome["id"]][1][result["id"]], result["valueType"]["kind"])
+        for outcome in outcomes
+        for result in outcome["results"]
+        if result["id"] in ways[outcome["id"]][1]
+    ]
+    return [GameCommand(definition["id"], arguments, outcomes=ways, variables=variables)]
 
 
 def _outcome_entry(use: TagUse, outcome: str) -> str:

@@ -24,7 +24,12 @@ def blocks(text, language):
 
 
 SECTIONS = dict(re.findall(r"^### (\S+)\n(.*?)(?=^##|\Z)", page("diagnostics.md"), re.M | re.S))
-EXAMPLES = [(code, *block) for code, text in SECTIONS.items() for block in BLOCK.findall(text)]
+EXAMPLES = [
+    (code, kind, word, body)
+    for code, text in SECTIONS.items()
+    for kind, word, body in BLOCK.findall(text)
+    if word != "exported"
+]
 
 
 def test_each_code_has_an_example():
@@ -33,8 +38,13 @@ def test_each_code_has_an_example():
 
 @pytest.mark.parametrize(("code", "kind", "dialect", "body"), EXAMPLES, ids=lambda v: v[:20])
 def test_an_example_gives_its_code_and_no_other(code, kind, dialect, body):
-    script = bytes.fromhex(body) if kind == "bytes" else body
-    assert codes_of(compile_files({"first.ks": script}, dialect)) == [code]
+    files = {"first.ks": bytes.fromhex(body) if kind == "bytes" else body}
+    if kind == "toml":
+        files = {"first.ks": "", "kagpy.toml": body}
+    for _, word, earlier in BLOCK.findall(SECTIONS[code]):
+        if word == "exported":
+            files["kagpy.ids"] = compile_files(earlier).ids.text()
+    assert set(codes_of(compile_files(files, dialect))) == {code}
 
 
 def test_the_tag_reference_is_current():

@@ -20,9 +20,13 @@ _RESULTS = {
 }
 
 
-def infer_types(expressions: Iterable[Expression], given: Iterable[str]) -> dict[str, str]:
-    """The type of each such variable, in order of name. `given` are written by other means."""
-    types = dict.fromkeys(given, _MIXED)
+def infer_types(
+    expressions: Iterable[Expression], given: Iterable[tuple[str, str]]
+) -> dict[str, str]:
+    """The type of each such variable, in order of name. `given` are those that the game writes."""
+    types: dict[str, str] = {}
+    for name, kind in given:
+        types[name] = _either(types.get(name, _UNSET), kind) if name.startswith("f.") else _MIXED
     pending: list[tuple[str, Expression]] = []
     readers = defaultdict(list)
     for expression in expressions:
@@ -33,8 +37,6 @@ def infer_types(expressions: Iterable[Expression], given: Iterable[str]) -> dict
             pending.append(store)
             for name in variables_of(store[1])[0] if reads else ():
                 readers[name].append(store)
-    if "f" in types:
-        return {}
     while pending:
         name, value = pending.pop()
         old = types.get(name, _UNSET)

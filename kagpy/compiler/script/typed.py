@@ -22,7 +22,7 @@ class TypedVariables:
     """Results are cached by the identity of the expression, and shared."""
 
     def __init__(
-        self, expressions: Iterable[Expression], given: Iterable[str], enabled: bool
+        self, expressions: Iterable[Expression], given: Iterable[tuple[str, str]], enabled: bool
     ) -> None:
         self._types = infer_types(expressions, given) if enabled else {}
         self.definitions: dict[str, Json] = {
