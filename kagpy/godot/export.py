@@ -23,6 +23,7 @@ from kagpy.godot.templates import (
     STORY_FILE,
     STORY_FOLDER,
     STORY_SCENE,
+    THEME_FILE,
 )
 from kagpy.resources import ADDON
 from kagpy.story.model import Story
@@ -68,6 +69,7 @@ def export_story(
         files |= _media_files(FONT_FOLDER, fonts, folder)
         files |= _addon_files()
         files[STORY_FILE] = File(story_json, Edits.REPLACED)
+        files[THEME_FILE] = File(templates.EMPTY_THEME, Edits.KEPT)
         files[STORY_SCENE] = File(templates.story_scene(), Edits.KEPT)
         if is_new or PROJECT_FILE in folder.owned:
             files |= _project_files(story, folder)

@@ -8,6 +8,7 @@ ADDON_FOLDER = "addons/kagpy"
 STORY_FOLDER = "story"
 STORY_FILE = f"{STORY_FOLDER}/story.json"
 STORY_SCENE = f"{STORY_FOLDER}/story.tscn"
+THEME_FILE = f"{STORY_FOLDER}/theme.tres"
 ASSET_FOLDER = f"{STORY_FOLDER}/assets"
 FONT_FOLDER = f"{STORY_FOLDER}/fonts"
 PROJECT_FILE = "project.godot"
@@ -16,6 +17,8 @@ MAIN_SCENE = "main.tscn"
 
 KEEP_AS_IT_IS = b'[remap]\n\nimporter="keep"\n'
 """An `.import` file that has Godot pack an asset's own bytes, so that no import is needed."""
+
+EMPTY_THEME = b'[gd_resource type="Theme" format=3]\n\n[resource]\n'
 
 GIT_FILES = {".gitignore": b".godot/\n", ".gitattributes": b"* text=auto eol=lf\n"}
 """Other line ends would pass for edits, and would move what the story's index points at."""
@@ -98,8 +101,10 @@ def story_scene() -> bytes:
 [gd_scene format=3]
 
 [ext_resource type="PackedScene" path="res://{ADDON_FOLDER}/player.tscn" id="1"]
+[ext_resource type="Theme" path="res://{THEME_FILE}" id="2"]
 
 [node name="Story" instance=ExtResource("1")]
+theme = ExtResource("2")
 story_path = "res://{STORY_FILE}"
 """.encode()
 

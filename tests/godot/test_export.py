@@ -68,6 +68,7 @@ def test_a_stranger_in_the_way_is_named_and_nothing_changes(tmp_path, name):
 def test_later_edits_are_kept(tmp_path):
     build(tmp_path, DAY)
     edited = ["project.godot", "main.tscn", "story/story.tscn", "addons/kagpy/player.gd", DAY_FILE]
+    edited += ["story/theme.tres", "export_presets.cfg"]
     write_files(tmp_path / "game", dict.fromkeys(edited, "edited"))
     report = build(tmp_path, NIGHT, 'title = "Other"')
     assert {contents(tmp_path / "game")[name] for name in edited} == {b"edited"}
