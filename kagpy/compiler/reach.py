@@ -15,7 +15,12 @@ class Reach:
         self._story = story
         self._computed: set[tuple[str | None, str | None]] = set()
         self._calls: list[str] = []
-        self._spread([self._node_of(story.start["entryRef"])], self.main)
+        start = self._node_of(story.start["entryRef"])
+        self._spread([start], self.main)
+        self.named = set() if self._computed else self.main
+        """The part of `main` that no guess at a computed way is needed for."""
+        if self._computed:
+            self._spread([start], self.named)  # Each computed way is followed only once.
         self._computed.clear()
         self._spread(self._calls, self.called)
 

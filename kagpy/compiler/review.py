@@ -30,7 +30,7 @@ def report_flow_faults(story: Story, reach: Reach, sources: Sources, report: Rep
         if node_id in reach.main or node_id in reach.called:
             quiet_flow = ""
             is_plain_return = node["kind"] == "return" and "optional" not in node["kagpy"]
-            if is_plain_return and node_id not in reach.called:
+            if is_plain_return and node_id in reach.named and node_id not in reach.called:
                 message = "this [return] is reached with no [call] before it"
                 hint = "End the story above it with [s], or reach it with [call]."
                 _report_at(

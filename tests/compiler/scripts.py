@@ -40,6 +40,19 @@ STATEMENTS = (
     "@ = Math.random();", "@ = Math.floor(Math.random() * 6);", "kag.nothing(); @ = #;",
     "delete f.d.k;",
 )  # fmt: skip
+TYPED_CHANGES = (
+    "f.i = 2147483647", "f.i = -3", "f.i++", "f.i -= 2", "f.i += f.j", "f.j = f.i", "f.b = true",
+    "f.b = !f.b", "f.b = f.i > 0", "f.t = '語'", "f.t = ''", "f.i = 1; f.j += 2147483647",
+)  # fmt: skip
+"""In the kagpy dialect these, and the tests below, become VNLE's own effects and conditions."""
+TYPED_TESTS = ("f.b", "!f.b", "f.i >= f.j", "f.i == 0 || f.b", "f.t != '' && f.j < 3", "f.t", "f.i")
+COMMANDS = {
+    "ask": {
+        "inputs": {"about": "string", "tries": {"type": "integer", "default": 2}},
+        "outcomes": ["yes", "no"],
+        "results": {"yes": {"count": "integer", "word": "string"}},
+    }
+}
 _shapes = cache(strategies.shapes)
 
 
@@ -74,6 +87,8 @@ class Writer:
 
     def code(self):
         """An expression that can stand in double quotes. A tag has no room for every one."""
+        if self.random.random() < 0.15:
+            return self.pick(*TYPED_TESTS)
         unfit = '"\\' if self.dialect == "tyrano" else '"`'
         while any(character in (source := self.expression()) for character in unfit):
             pass
@@ -151,7 +166,9 @@ class Writer:
     def change(self):
         field = "[edit name=f.s][l][commit]"
         place = self.pick(*strategies.PLACES, "sf.g", "mp.x" if self.in_macro else "f.n")
-        return self.pick(field, *[f'[eval exp="{place} = {self.code()}"]'] * 5)
+        asked = f"[ask about={self.value('text')} count=f.j word=f.t no=*{self.pick(*LABELS)}]"
+        typed = f'[eval exp="{self.pick(*TYPED_CHANGES)}"]'
+        return self.pick(field, asked, *[typed, f'[eval exp="{place} = {self.code()}"]'] * 4)
 
     def block(self, depth, most=3):
         kinds = [self.text] * 4 + [self.tag] * 4 + [self.change] * 2
@@ -188,7 +205,7 @@ def random_case(seed):
     """A project's files, its settings, and how to play it."""
     random = Random(seed)
     dialect = list(DIALECTS)[seed % len(DIALECTS)]
-    settings = {"dialect": dialect, "ignore_cr": random.random() < 0.85}
+    settings = {"dialect": dialect, "ignore_cr": random.random() < 0.85, "commands": COMMANDS}
     inputs = tuple(random.sample(WORDS, 3))
     options = TraceOptions(then="random", inputs=inputs, seed=random.getrandbits(32), limit=30)
     return ASSETS | Writer(random, dialect).files(), settings, options

@@ -73,6 +73,7 @@ def test_a_fault_in_a_script_block_has_its_own_line_and_column():
     "script",
     [
         '[eval exp="f.a=1"]It was [emb exp=f.a]; no more.',
+        "[eval exp=\"f.to='*a'\"][jump target=&f.to]\n*a\n[s]\n*helper\n[return]",
         "[[The End] and a[[b]",
         "[[1] Take it",
         "＠ alone, and ［注］ too",
