@@ -11,7 +11,7 @@ def find_graphics(wanted: str) -> Callable[[], str]:
 
     Call it before anything else reads the keyboard.
     """
-    if wanted in ("auto", "blocks") and os.environ.get("NO_COLOR"):
+    if wanted in ("auto", "blocks") and "NO_COLOR" in os.environ:
         return lambda: "shades"
     # A multiplexer claims sixel whatever the terminal around it can do.
     if wanted == "auto" and os.environ.keys() & {"TMUX", "STY"}:

@@ -1,38 +1,50 @@
 """Carries a game over into a new build of its story."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from kagpy.errors import KagpyError
 from kagpy.preview.game import Game
 from kagpy.preview.questions import Entry, Menu, Question
 from kagpy.preview.trail import Answer, Moment, Trail
 from kagpy.runtime.interpreter import State
+from kagpy.runtime.positions import Positions
 from kagpy.story.model import Story
 
 _REPLAYED = 20
 """How many waits are played again, so that an edit just above the present line shows too."""
-_MOST_MOVES = 1000
+_MOST_MOVES = 500
 
 
 def carried_over(old: Game, story: Story, seed: int) -> tuple[Game, str]:
     """Return the new game, and what to tell the reader of where it stands."""
-    trail = old.trail
-    game = Game(story, seed)
-    if trail.moments and _replay(game, trail):
-        return game, "Reloaded."
-    game = Game(story, seed)
-    for steps, moment in enumerate(reversed(trail.moments)):
-        try:
-            game.return_to(moment, trail)
-        except KagpyError:
+    trail, positions = old.trail, Positions(story)
+    for count in range(len(trail.moments), 0, -1):
+        moment = trail.moments[count - 1]
+        if not positions.node(moment.position):
             continue
-        return game, "Reloaded. That line is gone, so play went back." if steps else "Reloaded."
-    game.system = old.system
+        game = Game(story, seed)
+        if not _replay(game, trail, _since_detour(trail.moments[:count][-_REPLAYED:])):
+            game = Game(story, seed)
+            try:
+                game.return_to(moment, trail)
+            except KagpyError:
+                continue
+        if moment is trail.moments[-1]:
+            return game, "Reloaded."
+        # A line that was rewritten altogether stands where the old one did.
+        before = game.trail.moments[-1]
+        if not next(_moments(game, trail.answers[moment.answered :][::-1]), None):
+            game.return_to(before, game.trail)
+        return game, "Reloaded. The old line is gone, and this is the nearest."
+    game = Game(story, seed)
+    game.system = trail.system or old.system
     game.start()
     return game, "Reloaded, from the start."
 
 
-def _replay(game: Game, trail: Trail) -> bool:
-    """Return whether the same answers still lead to the trail's last moment."""
-    span = _since_detour(trail.moments[-_REPLAYED:])
+def _replay(game: Game, trail: Trail, span: list[Moment]) -> bool:
+    """Return whether the same answers still lead from the first of these moments to the last."""
     first, last = span[0], span[-1]
     try:
         if first.stops or first.answered or first.is_detour:
@@ -44,16 +56,23 @@ def _replay(game: Game, trail: Trail) -> bool:
         return False
     answers = trail.answers[first.answered : last.answered][::-1]
     visits = sum(moment.position == last.position for moment in span)
-    seen = None
-    for _ in range(_MOST_MOVES):
-        if game.trail.moments and game.trail.moments[-1] is not seen:
-            seen = game.trail.moments[-1]
-            visits -= seen.position == last.position
-            if not visits:
-                return not answers
-        if not _move(game, answers):
-            break
+    present = game.trail.moments[-1:] if game.is_at_moment else []
+    for moment in chain(present, _moments(game, answers)):
+        visits -= moment.position == last.position
+        if not visits:
+            return not answers
     return False
+
+
+def _moments(game: Game, answers: list[Answer]) -> Iterator[Moment]:
+    """Play on for as long as the answers fit, taking them from the end, and yield each wait."""
+    seen = game.trail.moments[-1:]
+    for _ in range(_MOST_MOVES):
+        if not _move(game, answers):
+            return
+        if game.trail.moments[-1:] != seen:
+            seen = game.trail.moments[-1:]
+            yield seen[0]
 
 
 def _since_detour(moments: list[Moment]) -> list[Moment]:

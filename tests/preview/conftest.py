@@ -1,13 +1,32 @@
 import io
+from contextlib import asynccontextmanager
 
 import pytest
 from PIL import Image
 
 from kagpy import compile_project
 from kagpy.preview.plain import play_plain
+from tests.preview.reader import Reader, open_app
 
 # Nothing is ever played, but the compiler looks at how a sound file starts.
 _OGG = b"OggS" + bytes(24) + b"\x01vorbis"
+_COLORS = {"bgimage/room": "blue", "bgimage/road": "lime", "fgimage/aki": "red"}
+_COLORS["fgimage/aki_sad"] = "yellow"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Where the user's saves go."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
 
 
 @pytest.fixture
@@ -15,9 +34,9 @@ def project(tmp_path):
     """Write a project of one script, with a few pictures and sounds for it to name."""
 
     def write(script, settings=""):
-        for name in ("bgimage/room", "bgimage/road", "fgimage/aki", "fgimage/aki_sad"):
+        for name, color in _COLORS.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
-            Image.new("RGB", (1, 1)).save(tmp_path / f"{name}.png")
+            Image.new("RGB", (200, 400), color).save(tmp_path / f"{name}.png")
         for name in ("bgm/theme", "sound/door"):
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / f"{name}.ogg").write_bytes(_OGG)
@@ -38,5 +57,19 @@ def plain(project, capsys, monkeypatch):
         output = capsys.readouterr().out
         assert reached == status, output
         return output
+
+    return run
+
+
+@pytest.fixture
+def reading(project):
+    """Play a script in the full-screen app. Its text appears at once, unless it sets a delay."""
+
+    @asynccontextmanager
+    async def run(script, settings="", size=(80, 24), graphics="off"):
+        app = open_app(project("[delay speed=0]" + script, settings), graphics)
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Reader(pilot)
 
     return run

@@ -3,15 +3,15 @@
 from textual.binding import Binding
 
 _ROWS = [
-    ("space,enter", "go_on", "", "Finish the typing, or go on"),
-    ("backspace,left", "back", "back", "Go back a line"),
+    ("space,enter", "go_on", "go", "Finish the typing, or go on"),
+    ("backspace,left", "go_back", "back", "Go back a line"),
     ("a", "auto", "auto", "Auto mode, on or off"),
     ("s", "skip('all')", "skip", "Skip to the next choice"),
     ("u", "skip('read')", "", "Skip to the next unread line"),
     ("v", "variables", "vars", "Variables"),
     ("l", "backlog", "log", "Backlog"),
     ("c", "code", "code", "The source line and the call stack"),
-    ("escape", "leave_panel", "", "Give the keys back to the story, leaving the panel open"),
+    ("escape", "leave_panel", "", "Leave a panel, and keep it open"),
     ("ctrl+s", "save_menu", "save", "Save to a slot"),
     ("ctrl+o", "load_menu", "load", "Load a slot"),
     ("f5", "quick_save", "", "Quick save"),

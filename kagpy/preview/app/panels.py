@@ -8,11 +8,12 @@ from kagpy.preview.cues import one_line
 from kagpy.preview.desk import Desk
 from kagpy.preview.trail import Moment, Trail
 from kagpy.preview.variables import spelled_variables
+from kagpy.preview.wrapping import rows_of
 from kagpy.runtime.cursor import place_of
 from kagpy.story.model import Json
 
 _LONGEST = 300
-_CONTEXT_LINES = 4
+_CONTEXT_LINES = 3
 _MOST_CALLS = 6
 _SYNTAX = {r"\[[^\]]*\]|^\s*@.*": "#7aa2f7", r"^[*#].*": "#e0af68", r"^\s*;.*": "#6b7394"}
 
@@ -70,21 +71,30 @@ class BacklogPanel(_ListPanel):
 class SourcePanel(Static):
     def __init__(self) -> None:
         super().__init__(markup=False, classes="panel")
+        self._lines: list[str] = []
+        self._line = 0
 
     def show(self, desk: Desk) -> None:
         place = place_of(desk.game.world.cursor.node)
-        file, line = place["file"], place["line"]
-        lines = next((s.lines for s in desk.compilation.sources if s.path == file), [])
-        first = max(line - _CONTEXT_LINES, 1)
-        rows = []
-        for number, source in enumerate(lines[first - 1 : line + _CONTEXT_LINES], first):
-            text = Text(printable(source[:_LONGEST]), "bold" if number == line else "")
-            for pattern, style in _SYNTAX.items():
-                text.highlight_regex(pattern, style)
-            gutter = f"{'▶' if number == line else ' '}{number:>{len(str(len(lines)))}} "
-            rows.append(Text.assemble((gutter, "bold #e0af68" if number == line else "dim"), text))
-        self.border_title = Text(printable(file))
-        self.update(Text("\n").join(rows))
+        sources = (s.lines for s in desk.compilation.sources if s.path == place["file"])
+        self._lines, self._line = next(sources, []), place["line"]
+        self.border_title = Text(printable(place["file"]))
+        self.refresh()
+
+    def render(self) -> Text:
+        """The present line is wrapped, and its neighbours are cut short."""
+        digits, rows = len(str(len(self._lines))), []
+        first = max(self._line - _CONTEXT_LINES, 1)
+        for number, line in enumerate(self._lines[first - 1 :][: self.size.height], first):
+            text = _coloured(line)
+            if number != self._line:
+                rows.append(Text.assemble((f" {number:>{digits}} ", "dim"), text))
+                continue
+            text.stylize("bold")
+            for index, row in enumerate(rows_of(text, max(self.size.width - digits - 3, 2))):
+                gutter = " " * (digits + 2) if index else f"▶{number:>{digits}} "
+                rows.append(Text.assemble((gutter, "bold #e0af68"), row))
+        return Text("\n").join(rows)
 
 
 class CallsPanel(Static):
@@ -107,6 +117,13 @@ class CallsPanel(Static):
         rows = [f"{kind:<6}{file_and_line(node)}" for kind, node in nodes[:_MOST_CALLS]]
         rows += [f"and {len(nodes) - len(rows)} more"] * (len(nodes) > len(rows))
         self.update("\n".join(rows))
+
+
+def _coloured(line: str) -> Text:
+    text = Text(printable(line[:_LONGEST]))
+    for pattern, style in _SYNTAX.items():
+        text.highlight_regex(pattern, style)
+    return text
 
 
 def _logged(moment: Moment, trail: Trail) -> Text:

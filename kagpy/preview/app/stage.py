@@ -78,7 +78,7 @@ class StageView(Widget):
         self.post_message(StoryClicked(option))
 
     async def on_mouse_scroll_up(self) -> None:
-        await self.run_action("app.back")
+        await self.run_action("app.go_back")
 
     def _paint(self) -> None:
         if not self._shown or not self.size.area:

@@ -135,7 +135,7 @@ class StoryScreen(Screen[None]):
         """Changes whenever the story moves."""
         game = self.desk.game
         counts = game.history.serial, len(game.trail.answers), game.clock.until
-        return game, game.state, game.request, *counts
+        return game, game.state, game.request, game.questions.pending(), *counts
 
     def _tick(self) -> None:
         now = time.monotonic()

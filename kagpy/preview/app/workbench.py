@@ -1,10 +1,12 @@
 """The app: what each key does, and what happens when a file is saved."""
 
 import asyncio
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,7 +14,7 @@ from textual import on
 from textual.app import App
 from textual.binding import BindingType
 from textual.message import Message
-from textual.theme import Theme
+from textual.theme import BUILTIN_THEMES, Theme
 from textual.widgets import OptionList
 
 from kagpy.compiler import Compilation
@@ -37,7 +39,16 @@ _THEME = Theme(
     background="#0d1018",
     surface="#141a2b",
     panel="#1d2540",
+    variables={
+        "block-cursor-background": "#34488a",
+        "block-cursor-foreground": "#ffffff",
+        "block-cursor-blurred-background": "#222b4a",
+        "scrollbar-background": "#141a2b",
+    },
 )
+_ANSI = BUILTIN_THEMES["ansi-dark"]
+_REVERSED = dict.fromkeys(("block-cursor-text-style", "input-cursor-text-style"), "reverse")
+_COLORLESS = replace(_ANSI, name=_THEME.name, variables=_ANSI.variables | _REVERSED)
 _KILLED = 128
 
 
@@ -55,9 +66,9 @@ class Workbench(App[None]):
 
     def __init__(self, desk: Desk, watcher: Watcher, graphics: str) -> None:
         # Only with the terminal's own colours does Textual drop them all, instead of using greys.
-        super().__init__(ansi_color=graphics == "shades" or None)
-        self.register_theme(_THEME)
-        self.theme = "ansi-dark" if graphics == "shades" else _THEME.name
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
+        self.register_theme(_COLORLESS if self.no_color else _THEME)
+        self.theme = _THEME.name
         self.desk = desk
         self.story = StoryScreen(desk, graphics)
         self._watcher = watcher
@@ -82,6 +93,7 @@ class Workbench(App[None]):
         if isinstance(event.build, BrokenEdit):
             story.broken_edit = [Note("problem", line) for line in event.build.lines()]
             story.broken_edit.append(Note("status", "Not reloaded: the old story goes on."))
+            story.news = []
             story.redraw()
             return
         if self.screen is not story:
@@ -95,7 +107,7 @@ class Workbench(App[None]):
     def action_digit(self, digit: int) -> None:
         self.story.window.type_digit(digit)
 
-    def action_back(self) -> None:
+    def action_go_back(self) -> None:
         self._do(self.desk.back)
 
     def action_restart(self) -> None:
