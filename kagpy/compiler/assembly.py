@@ -1,5 +1,7 @@
 """Compiles each script that the story reaches, and puts the flows together."""
 
+from attrs import evolve
+
 from kagpy.compiler.builder import Builder
 from kagpy.compiler.discovery import shares_frames, story_scripts
 from kagpy.compiler.expander import Expander
@@ -44,8 +46,8 @@ class Assembly:
         self._linker = Linker(self.story)
         scripts = ScriptCompiler(project.dialect.language)
         self._context = Context(project, sources, scripts, any(map(shares_frames, known)))
-        table = MacroTable(project, sources, known, [*preload, project.start])
-        self._expander = Expander(self._context, table)
+        self._table = MacroTable(project, sources, known, [*preload, project.start])
+        self._expander = Expander(self._context, self._table)
         self._pending: list[str] = []
         self._ends: dict[str, Json] = {}
         self._preload = preload
@@ -66,6 +68,8 @@ class Assembly:
         report_flow_faults(story, reach, self._sources, self.report)
         report_unknown_characters(story, reach, self._context, self.report)
         report_unset_variables(self._context, self.report)
+        if not project.dialect.is_port:
+            self._report_unused_macros()
         assets = self._context.assets
         for name, kind in sorted(self._context.tables.items()):
             table = story.tables[name] = project.files.table(kind)
@@ -139,6 +143,16 @@ class Assembly:
                 if node["id"] in reach.main or dialect.is_port:
                     node["kagpy"]["optional"] = True
                     self._linker.needs.add(FLOW)
+
+    def _report_unused_macros(self) -> None:
+        """Their faults cannot harm the story yet, and what they name is not shipped."""
+        context = Context(self._project, self._sources, self._context.scripts)
+        expander = Expander(context, self._table)
+        bodies = (macro for meanings in self._table.meanings.values() for macro in meanings.bodies)
+        for macro in (macro for macro in bodies if macro not in self._expander.used):
+            for note, token in expander.faults_of(macro):
+                if not note.origin:
+                    self.report.fault(evolve(note.fault, is_error=False), macro.file, token)
 
     def _report_doubtful_entries(self, reach: Reach) -> None:
         message = "a jump to this label enters a branch that has a further branch"

@@ -3,6 +3,7 @@
 import html
 import posixpath
 import re
+from math import inf
 
 from attrs import evolve
 
@@ -44,6 +45,7 @@ _PICKS: dict[str, dict[str, Expression]] = {
     "clears": {"true": "clear", "false": "keep"},
     "once": {"true": "unlink", "false": "keep"},
 }
+_RANGES = {"opacity": 255, "volume": 100, "gvolume": 100, "time": inf, "size": inf}
 _SHARED = ("cond", CODE)
 
 
@@ -178,9 +180,19 @@ def _scalar(use: TagUse, parameter: Parameter, value: Expression) -> Expression:
         return words[written]
     if converted is None or not re.fullmatch(looks, written):
         _bad_value(use, parameter, written, description, "")
+    elif type(converted) is int and parameter.name in _RANGES:
+        _check_range(use, parameter.name, converted)
     if converted is None and parameter.type == "layer" and use.dialect.kirikiri:
         return fold(["convert", value, "tjs_integer", "to_layer"])
     return converted
+
+
+def _check_range(use: TagUse, name: str, number: int) -> None:
+    most = _RANGES[name]
+    if not 0 <= number <= most:
+        wanted = "not be negative" if most == inf else f"be from 0 to {most}"
+        message = f"`{name}` of [{use.tag.name}] is {number}, but should {wanted}"
+        use.note("bad-value", message, about=name, error=False)
 
 
 def _looked_up(value: Expression, choices: dict[str, Expression]) -> Expression:

@@ -46,6 +46,7 @@ class Expander:
     def __init__(self, context: Context, table: MacroTable) -> None:
         self.bodies: dict[str, Macro] = {}
         """The macros that are called rather than expanded, by their entry."""
+        self.used: set[Macro] = set()
         self._context = context
         self._table = table
         self._dialect = context.project.dialect
@@ -89,6 +90,14 @@ class Expander:
         self._context.place, self._spent = (macro.file, macro.token), 0
         scope = Scope("" if self._stays_home(macro) else home, home, None, (macro,))
         return [(Label(label), macro.token), *self._body(macro, scope)]
+
+    def faults_of(self, macro: Macro) -> list[tuple[Note, Token]]:
+        """What is wrong in a body whatever its arguments, and whichever file uses it."""
+        self._spent = 0
+        placed = self._body(macro, Scope("", macro.file, None, (macro,)))
+        return [
+            (op, t) for op, t in placed if type(op) is Note and op.fault.code != "missing-label"
+        ]
 
     def _stays_home(self, macro: Macro) -> bool:
         """Whether the body runs in the file that defines it, rather than the one that uses it."""
@@ -194,6 +203,7 @@ class Expander:
         return self._macro(use, self._built_in_bodies[row])
 
     def _macro(self, use: TagUse, macro: Macro) -> list[Op]:
+        self.used.add(macro)
         given = {name: g.expression for name, g in use.given.items() if name != "cond"}
         given |= {"tagname": macro.name} if self._dialect.kirikiri else {}
         frame: Expression = ["dict", *(part for pair in given.items() for part in pair)]

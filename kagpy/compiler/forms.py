@@ -26,6 +26,7 @@ from kagpy.syntax.tokens import CODE
 
 Form = Callable[[TagUse, Row, Arguments], list[Op]]
 _LONE_EQUALS = re.compile(r"[\w\]]\s*=(?!=)")
+_LONE_COMPARISON = re.compile(r"\s*[\w.]+\s*==[^=(][^=(]*")
 _MISPLACED = {
     "macro": "a macro cannot be defined here",
     "endmacro": "this [endmacro] has no [macro]",
@@ -130,7 +131,13 @@ def _if(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
 
 def _eval(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     source = _required_source(use, "exp")
-    return [Action(use.checked(use.context.scripts.statements(source), "exp"))] if source else []
+    if not source:
+        return []
+    script = use.context.scripts.statements(source)
+    if not script.writes and _LONE_COMPARISON.fullmatch(source):
+        message = "this compares with `==`, and so changes nothing"
+        use.note("odd-syntax", message, "To assign, type `=`.", about="exp", error=False)
+    return [Action(use.checked(script, "exp"))]
 
 
 def _iscript(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:

@@ -14,12 +14,14 @@ _ENDS_LINK = ("endlink", "macro_enter", "macro_exit", "goto")
 
 
 def report_unset_variables(context: Context, report: Report) -> None:
-    """KiriKiri itself counts the passages that were read in `sf.trail_*`."""
+    """KiriKiri itself sets `sf.trail_*`, and a port's bare names are often its engine's."""
     for name, (file, token) in context.reads.items():
         scope, _, key = name.partition(".")
         is_set = name in context.writes or scope in context.writes or key.startswith("trail_")
-        if scope in STORED_SCOPES and key and not is_set:
-            message, hint = f"nothing sets `{name}`", context.suggest(name, context.writes)
+        is_bare = scope == "global" and key != "preexp" and not context.project.dialect.is_port
+        if (scope in STORED_SCOPES or is_bare) and key and not is_set:
+            message = f"nothing sets `{key if is_bare else name}`"
+            hint = context.suggest(f"f.{key}" if is_bare else name, context.writes)
             report.fault(Fault("unset-variable", message, hint, is_error=False), file, token)
 
 

@@ -89,10 +89,10 @@ class Writer:
         """An expression that can stand in double quotes. A tag has no room for every one."""
         if self.random.random() < 0.15:
             return self.pick(*TYPED_TESTS)
-        unfit = '"\\' if self.dialect == "tyrano" else '"`'
-        while any(character in (source := self.expression()) for character in unfit):
+        unfit = set('"\\' if self.dialect == "tyrano" else '"`')
+        while unfit & set(source := self.expression()):
             pass
-        return source
+        return f"({source})" if source.startswith("%") else source
 
     def script(self):
         shapes = (self.pick(*STATEMENTS) for _ in range(self.random.randint(1, 3)))

@@ -35,6 +35,7 @@ def run(tmp_path):
         ("[bg storage=stret]", "storage", "street"),
         ("[playbgm storage=thema.ogg]", "storage", "theme.ogg"),
         ('[eval exp="f.coins=1"][emb exp=f.conis]', "[emb", "f.coins"),
+        ('[eval exp="f.coins=1"][emb exp=coins]', "[emb", "f.coins"),
         (ANN + "[chara_show name=anne]", "anne", "ann"),
         (ANN + "#ann:sda", "sda", "sad"),
     ],
@@ -50,6 +51,21 @@ def test_a_misspelling_is_pointed_at_and_corrected(script, pointed_at, meant):
 def test_an_odd_space_in_a_tag_is_pointed_at(tag, space):
     [error] = found(tag.replace("_", space))
     assert (error.code, error.place.column) == ("wide-space", tag.index("_") + 1)
+
+
+@pytest.mark.parametrize(
+    "script", ["[wait time=-5]", "[layopt layer=0 opacity=256]", "[bgmopt volume=101]"]
+)
+def test_a_number_out_of_range_is_a_warning(script):
+    assert [(d.code, d.severity) for d in found(script)] == [("bad-value", "warning")]
+
+
+def test_an_unused_macro_is_checked_but_neither_blocks_nor_ships():
+    body = "[bg storage=room][playse storage=%sound][jump target=*theirs][wiat]"
+    compilation = compile_files(ASSETS | {"first.ks": f"[macro name=m]\n{body}[endmacro]"})
+    [warning] = compilation.diagnostics
+    assert (warning.code, warning.severity, warning.place.line) == ("unknown-tag", "warning", 2)
+    assert compilation.story.assets == []
 
 
 def test_a_label_of_another_file_is_named():
