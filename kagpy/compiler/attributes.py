@@ -274,4 +274,5 @@ def _report_missing(use: TagUse, about: str, name: str, kind: Kind) -> None:
     known = (n for n in files.table(kind) if n.endswith(kind.extensions) == has_extension)
     folder = posixpath.join(files.base, kind.folder)
     hint = use.context.suggest(name, known) or f"Put it in {folder}/."
-    use.note("missing-file", f"there is no {kind.noun} `{name}`", hint, about=about)
+    is_error = not (use.dialect.kirikiri and kind is KINDS["music"])  # KiriKiri only logs that.
+    use.note("missing-file", f"there is no {kind.noun} `{name}`", hint, about=about, error=is_error)

@@ -14,14 +14,16 @@ _ENDS_LINK = ("endlink", "macro_enter", "macro_exit", "goto")
 
 
 def report_unset_variables(context: Context, report: Report) -> None:
-    """KiriKiri itself sets `sf.trail_*`, and a port's bare names are often its engine's."""
+    """A port's bare names are often its engine's."""
     for name, (file, token) in context.reads.items():
         scope, _, key = name.partition(".")
-        is_set = name in context.writes or scope in context.writes or key.startswith("trail_")
+        is_set = name in context.writes or scope in context.writes
         is_bare = scope == "global" and key != "preexp" and not context.project.dialect.is_port
         if (scope in STORED_SCOPES or is_bare) and key and not is_set:
             message = f"nothing sets `{key if is_bare else name}`"
             hint = context.suggest(f"f.{key}" if is_bare else name, context.writes)
+            if name.startswith("sf.trail_"):
+                hint = "KiriKiri counts the passages that were read in it; kagpy does not."
             report.fault(Fault("unset-variable", message, hint, is_error=False), file, token)
 
 
