@@ -1,4 +1,4 @@
-## Loads a story's pictures and sounds by their content. One that fails is null, and is reported.
+## Loads a story's pictures, sounds and videos by content. One that fails is null, and is reported.
 
 signal failed(message: String)
 
@@ -17,6 +17,9 @@ const _PICTURE_DECODERS := {
 	"tga": "load_tga_from_buffer",
 }
 const _SOUND_FORMATS := ["ogg", "wav", "mp3"]
+## The byte 0x80 and the word `theora`, in hexadecimal.
+const _THEORA := "807468656f7261"
+const _VIDEO_HEAD_BYTES := 512
 
 var _folder: String
 var _recent := {}
@@ -42,6 +45,11 @@ func sound(path: String, loops: bool) -> AudioStream:
 	elif stream:
 		stream.set("loop", loops)
 	return stream
+
+
+## Null unless the file is Ogg Theora, as Godot's decoder logs errors for anything else.
+func video(path: String) -> VideoStream:
+	return _fetch(path, ["ogv"], _open_video) as VideoStream
 
 
 func _fetch(path: String, formats: Array, decode: Callable) -> Resource:
@@ -70,21 +78,23 @@ func _kept_pixels() -> int:
 func _read(path: String, formats: Array, decode: Callable) -> Resource:
 	var file := _folder.path_join(path)
 	var resource: Resource = null
+	if not FileAccess.file_exists(file) and FileAccess.file_exists(file + ".png"):
+		file += ".png"  # The export has converted it.
 	# Godot's decoders log what they cannot read as engine errors, and offer no way to ask first.
 	var printing := Engine.print_error_messages
 	Engine.print_error_messages = false
 	if FileAccess.file_exists(file):
-		var bytes := FileAccess.get_file_as_bytes(file)
-		var named := path.get_extension().to_lower().replace("jpeg", "jpg")
+		var named := file.get_extension().to_lower().replace("jpeg", "jpg")
 		for format: String in ([named] if named in formats else []) + formats:
-			resource = resource if resource else decode.call(bytes, format)
+			resource = resource if resource else decode.call(file, format)
 	elif ResourceLoader.exists(file):
 		resource = load(file)  # A pack holds only the imported form of what its owner imports.
 	Engine.print_error_messages = printing
 	return resource
 
 
-static func _decode_picture(bytes: PackedByteArray, format: String) -> Texture2D:
+static func _decode_picture(file: String, format: String) -> Texture2D:
+	var bytes := FileAccess.get_file_as_bytes(file)
 	var image := Image.new()
 	if image.call(_PICTURE_DECODERS[format], bytes) != OK or image.is_empty():
 		return null
@@ -94,7 +104,8 @@ static func _decode_picture(bytes: PackedByteArray, format: String) -> Texture2D
 	return ImageTexture.create_from_image(image)
 
 
-static func _decode_sound(bytes: PackedByteArray, format: String) -> AudioStream:
+static func _decode_sound(file: String, format: String) -> AudioStream:
+	var bytes := FileAccess.get_file_as_bytes(file)
 	var stream: AudioStream
 	match format:
 		"ogg":
@@ -104,3 +115,17 @@ static func _decode_sound(bytes: PackedByteArray, format: String) -> AudioStream
 		"mp3":
 			stream = AudioStreamMP3.load_from_buffer(bytes)
 	return stream if stream and stream.get_length() > 0 else null
+
+
+static func _open_video(file: String, _format: String) -> VideoStream:
+	var opened := FileAccess.open(file, FileAccess.READ)
+	var head := opened.get_buffer(_VIDEO_HEAD_BYTES).hex_encode() if opened else ""
+	if not head.begins_with("OggS".to_ascii_buffer().hex_encode()) or _THEORA not in head:
+		return null
+	var stream := VideoStreamTheora.new()
+	stream.file = file
+	var trial := VideoStreamPlayer.new()
+	trial.stream = stream
+	var length := trial.get_stream_length()
+	trial.free()
+	return stream if length > 0 else null

@@ -5,6 +5,7 @@ const _ARROW: Array[Vector2] = [Vector2(-0.2, -0.26), Vector2(0.24, 0), Vector2(
 
 ## "line", "page", or "" for no mark.
 var kind := ""
+var is_still := false
 
 var _size := 0.0
 var _color := Color.WHITE
@@ -21,7 +22,7 @@ func show_mark(new_kind: String, size: float, color: Color, picture: Texture2D) 
 
 
 func _process(delta: float) -> void:
-	_age = _age + delta if visible else 0.0
+	_age = _age + delta if visible and not is_still else 0.0
 	if visible:
 		queue_redraw()
 

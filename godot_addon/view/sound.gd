@@ -6,6 +6,13 @@ const Attrs := preload("attrs.gd")
 const Clock := preload("../runtime/clock.gd")
 const Stage := preload("../runtime/stage.gd")
 
+## The buses that a story sounds on. A game may set up its own under these names.
+const MUSIC_BUS := &"KagMusic"
+const EFFECTS_BUS := &"KagSound"
+const VOICE_BUS := &"KagVoice"
+
+const _VOICE := "sevoice"
+const _BUSES := {"bgm": MUSIC_BUS, _VOICE: VOICE_BUS}
 const _TAGS := ["playbgm", "stopbgm", "bgmopt", "playse", "stopse", "seopt", "tempload"]
 const _IDENTITY := ["take", "storage"]
 ## Long enough for the mixer to let go of a stream that has been stopped.
@@ -16,6 +23,8 @@ static var _silenced_at := -_MIXER_MILLISECONDS
 
 ## By channel, the player of its present sound.
 var players := {}
+## Whether sounds that play once are left out, as while skipping.
+var is_muted := false
 
 var _assets: Assets
 var _stage: Stage
@@ -28,6 +37,15 @@ func _init(assets: Assets, stage: Stage, clock: Clock) -> void:
 	_assets = assets
 	_stage = stage
 	_clock = clock
+
+
+## The number of a bus, which is made if the game has none of that name.
+static func bus_index(bus: StringName, parent := &"Master") -> int:
+	if AudioServer.get_bus_index(bus) < 0:
+		AudioServer.add_bus()
+		AudioServer.set_bus_name(AudioServer.bus_count - 1, bus)
+		AudioServer.set_bus_send(AudioServer.bus_count - 1, parent)
+	return AudioServer.get_bus_index(bus)
 
 
 func on_tag(tag: String, attrs: Dictionary) -> void:
@@ -51,15 +69,37 @@ func refresh(fade := 0.0) -> void:
 			_start(channel, record)
 		if channel in players:
 			var player: AudioStreamPlayer = players[channel]
+			player.bus = _panned(_BUSES.get(channel, EFFECTS_BUS), Attrs.number(record, "pan"))
 			_adjust(player, record, fade)
 			if is_new:
 				player.play()
+
+
+## Catch up after a load or a rollback. A loop that is playing goes on; nothing else is heard.
+func reset() -> void:
+	for channel: String in _heard.keys():
+		var record: Dictionary = _stage.audio.get(channel, {})
+		var playing := Stage.only(_heard[channel], ["storage", "loop"])
+		if Attrs.flag(record, "loop") and Stage.only(record, ["storage", "loop"]) == playing:
+			_heard[channel] = record.duplicate()
+		else:
+			_heard.erase(channel)
+			_stop(channel, 0)
+	var was_muted := is_muted
+	is_muted = true
+	refresh()
+	is_muted = was_muted
+
+
+func is_voice_playing() -> bool:
+	return _VOICE in players and _clock.effects.get(_VOICE, 0.0) > _clock.now
 
 
 ## Play a sound that is no part of the stage, such as a button's.
 func play_once(path: String) -> void:
 	var player := _new_player(path, false)
 	if player:
+		player.bus = _panned(EFFECTS_BUS, 0)
 		player.finished.connect(player.queue_free)
 		player.play()
 
@@ -76,6 +116,8 @@ func _new_player(path: String, loops: bool) -> AudioStreamPlayer:
 
 
 func _start(channel: String, record: Dictionary) -> void:
+	if is_muted and channel != "bgm" and not Attrs.flag(record, "loop"):
+		return
 	var player := _new_player(Attrs.text(record, "storage"), Attrs.flag(record, "loop"))
 	if player:
 		players[channel] = player
@@ -117,6 +159,19 @@ func _fade(player: AudioStreamPlayer, volume: float, seconds: float, then: Calla
 	player.volume_linear = volume
 	if then.is_valid():
 		then.call()
+
+
+## Only a bus can pan, so each tenth of the way to a side has one, which all stories share.
+static func _panned(bus: StringName, pan: float) -> StringName:
+	var side := snappedi(clampf(pan, -100, 100), 10)
+	var panned := StringName("%s %+d" % [bus, side]) if side else bus
+	bus_index(bus)
+	var index := bus_index(panned, bus)
+	if side and not AudioServer.get_bus_effect_count(index):
+		var panner := AudioEffectPanner.new()
+		panner.pan = side / 100.0
+		AudioServer.add_bus_effect(index, panner)
+	return panned
 
 
 static func _silence(player: AudioStreamPlayer) -> void:

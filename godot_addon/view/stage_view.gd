@@ -1,95 +1,109 @@
 extends Node2D
-## Draws the stage's fore page. It changes nothing on the stage.
+## Draws the stage's fore page. All that it writes to the stage is the state of tag plugins.
 
 const Attrs := preload("attrs.gd")
-const Clock := preload("../runtime/clock.gd")
+const Cues := preload("cues.gd")
 const Kit := preload("kit.gd")
 const LayerView := preload("layer_view.gd")
-const MotionTags := preload("../runtime/tags/motion.gd")
+const Mood := preload("mood.gd")
+const Pile := preload("pile.gd")
+const PluginHost := preload("plugin_host.gd")
 const Stage := preload("../runtime/stage.gd")
+const Video := preload("video.gd")
 const WindowView := preload("window_view.gd")
 
-## The clock's name for the effect of each tag that takes time.
-const _EFFECTS := {
-	"image": "fade",
-	"ptext": "fade",
-	"freeimage": "fade",
-	"free": "fade",
-	"chara_show": "fade",
-	"chara_hide": "fade",
-	"chara_mod": "fade",
-	"chara_part": "fade",
-	"mask": "fade",
-	"mask_off": "fade",
-	"anim": "anim",
-	"chara_move": "anim",
-	"trans": "trans",
-	"move": "move",
-	"quake": "quake",
-}
-const _SHAKE_MILLISECONDS := 45.0
-const _MOST_SHAKES := 2000
-
 ## By key, such as `fore/0`.
-var layers := {}
+var layers: Dictionary
 var mask: LayerView
+var video: Video
+var plugins: PluginHost
 var are_windows_hidden := false
+## If set, it is called each frame for each open window, with the window's key, the speaker's
+## registered name and the rectangle that the story gives it. It returns the rectangle to use.
+var place_window := Callable()
 
 var _kit: Kit
 var _stage: Stage
-## A stage that no tag has touched: it describes the layers that a snapshot lacks.
-var _blank: Stage
-var _pile := Node2D.new()
+var _pile: Pile
+var _shaken := Node2D.new()
 ## The stage before the newest tag: what that tag's effect starts from.
 var _before := {}
-var _made := 0
+var _scene := {}
 
 
 ## `overlay` goes above the layers, and under the mask.
 func _init(kit: Kit, stage: Stage, settings: Dictionary, overlay: Control) -> void:
 	_kit = kit
 	_stage = stage
-	_blank = Stage.new(settings)
-	_before = _snapshot()
+	kit.canvas = self
+	_pile = Pile.new(kit, settings)
+	layers = _pile.layers
 	mask = LayerView.new(kit, true)
-	for part: Node in [_pile, overlay, mask]:
+	video = Video.new(kit, stage, _pile)
+	plugins = PluginHost.new(kit, stage, _pile)
+	_before = _snapshot()
+	_shaken.add_child(_pile)
+	_shaken.add_child(overlay)
+	for part: Node in [_shaken, mask, video, plugins]:
 		add_child(part)
 
 
 ## Hear of a tag that has just changed the stage. If it takes time, so does the drawing.
 func on_tag(tag: String, attrs: Dictionary) -> void:
-	var animator := _kit.animator
-	var face_time := Attrs.number(_stage.config, "face_time") if tag == "chara_mod" else 0.0
-	var length := Clock.time_of(attrs, int(face_time)) if tag in _EFFECTS else 0.0
+	var cue := Cues.of(tag, attrs, _stage.config)
 	var now := _snapshot()
-	if tag == "stop_effect" or length > 0:
-		animator.update()
-	if length > 0:
-		_draw_snapshot(_before)
-		animator.effect = _EFFECTS[tag]
-		animator.length = length
-		if tag == "move":
-			_move(attrs)
-		elif tag == "quake":
-			_quake(attrs)
-		_draw_snapshot(now)
-		animator.effect = ""
-		animator.length = 0
+	if tag == "video":
+		video.refresh()
+	elif tag == "stop_effect" or cue:
+		_kit.animator.update()
+	if cue:
+		# Text and speakers change with no tag to tell of it.
+		_before["scene"]["mood"] = now["scene"]["mood"]
+		_show(_before if tag == "trans" else Stage.with(_before, {"texts": now["texts"]}))
+		_kit.animator.with_cue(cue, _perform.bind(tag, now))
 	_before = now
 
 
 ## Catch up with the stage, and move each effect on.
 func refresh() -> void:
 	_before = _snapshot()
-	_draw_snapshot(_before)
+	_show(_before)
 	_kit.animator.update()
+	video.refresh()
+	plugins.refresh()
+
+
+## Bring every running effect to its end.
+func finish_effects() -> void:
+	_kit.animator.update(true)
+
+
+## Draw the stage afresh, as after a load: no effect plays, and each window shows its last page.
+func reset() -> void:
+	finish_effects()
+	_pile.clear()
+	_scene = {}
+	video.reset()
+	plugins.reset()
+	refresh()
+	for view in open_windows():
+		view.text.skip_to_end()
+
+
+## Take up a change of the kit's settings or of the theme. The text stays typed as far as it is.
+func restyle() -> void:
+	_kit.restyle()
+	for view: LayerView in layers.values():
+		if view is WindowView:
+			(view as WindowView).restyle()
+	refresh()
 
 
 func window(key: String) -> WindowView:
 	return layers.get(key) if "/message" in key else null
 
 
-## The windows that the reader can see.
+## The windows that the story shows.
 func open_windows() -> Array[WindowView]:
 	var open: Array[WindowView] = []
 	for view: LayerView in layers.values():
@@ -104,110 +118,72 @@ func text_top() -> float:
 	return view.frame_rect().position.y if view in open_windows() else _kit.screen.y
 
 
+## Where a character or a named picture is on the screen now. It is empty if there is none.
+func character_rect(item_name: String) -> Rect2:
+	for layer: LayerView in layers.values():
+		for view: LayerView.ItemView in layer.items.values():
+			if Stage.is_named(view.item, item_name):
+				return view.get_relative_transform_to_parent(self) * Rect2(Vector2.ZERO, view.size)
+	return Rect2()
+
+
+func is_video_in_front() -> bool:
+	return video.is_in_front()
+
+
 func _snapshot() -> Dictionary:
-	return {
+	var cameras := {}
+	for key: String in _stage.screen:
+		if key.begins_with("camera"):
+			cameras[key] = _stage.screen[key]
+	var scene := {
 		"layers": _stage.layers.duplicate(),
-		"texts": _stage.texts.duplicate(),
+		"windows": _stage.texts.keys(),
+		"cameras": cameras,
 		"mask": _stage.screen.get("mask", {}),
+		"mood": Mood.of(_stage),
 	}
+	return {"scene": scene, "texts": _stage.texts.duplicate()}
 
 
-func _draw_snapshot(snapshot: Dictionary) -> void:
-	var records: Dictionary = snapshot["layers"]
+func _perform(tag: String, snapshot: Dictionary) -> void:
+	var cue := _kit.animator.cue
+	var moved: LayerView = layers.get(_stage.key(cue.attrs))
+	if tag == "move" and moved and cue.length > 0:
+		moved.follow(Cues.path(cue.attrs))
+	elif tag == "quake":
+		_kit.animator.travel(_shaken, "position", Cues.shakes(cue))
+	_show(snapshot)
+
+
+func _show(snapshot: Dictionary) -> void:
+	var scene: Dictionary = snapshot["scene"]
 	var texts: Dictionary = snapshot["texts"]
-	var keys := {Stage.FIRST_WINDOW: true}.merged(records).merged(layers).merged(texts)
-	var has_changed := false
-	for key: String in keys:
-		if key.begins_with("fore/"):
-			var record: Dictionary = records[key] if key in records else _blank.layer(key)
-			has_changed = _draw_layer(key, record, texts.get(key, [])) or has_changed
-	if has_changed:
-		LayerView.sort_children(_pile)
-	_draw_mask(snapshot["mask"])
+	if scene != _scene or _kit.animator.cue.effect == "trans":
+		_scene = scene.duplicate()
+		_pile.show_scene(scene, texts)
+		_show_mask(scene["mask"])
+	for key: String in layers:
+		var view := layers[key] as WindowView
+		if view:
+			_show_window(view, key, texts.get(key, []))
 
 
-## Return whether its place in the pile may have changed.
-func _draw_layer(key: String, record: Dictionary, runs: Array) -> bool:
-	var view: LayerView = layers.get(key)
-	if view and _needs_crossfade(view, record, runs):
-		var is_covered: bool = record["visible"] and (record["items"] or view is WindowView)
-		_kit.animator.retire(view, is_covered)
-		view = null
-	var is_new := view == null
-	if is_new:
-		view = (
-			WindowView.new(_kit) if "/message" in key else LayerView.new(_kit, key == "fore/base")
-		)
-		layers[key] = view
-		_pile.add_child(view)
-		_made += 1
-	var old_rank := view.rank
-	view.rank = [Attrs.number(record, "index", _usual_index(key)), _made if is_new else old_rank[1]]
-	view.show_layer(record, _captions())
-	if view is WindowView:
-		_draw_window(view, key, runs, is_new and _kit.animator.effect == "trans")
-	return view.rank != old_rank
-
-
-## Whether the layer as it was must fade out whole, under the layer as it is.
-func _needs_crossfade(view: LayerView, record: Dictionary, runs: Array) -> bool:
-	match _kit.animator.effect:
-		"trans":
-			var box := view as WindowView
-			return record != view.layer or (box and not box.text.holds(runs))
-		"fade":
-			return Attrs.point(record, "left", "top") != Attrs.point(view.layer, "left", "top")
-	return false
-
-
-func _draw_window(view: WindowView, key: String, runs: Array, is_revealed: bool) -> void:
+func _show_window(view: WindowView, key: String, runs: Array) -> void:
+	var is_open := Attrs.flag(view.layer, "visible")
 	view.visible = not are_windows_hidden
-	view.show_runs(runs)
+	var given := view.given_rect()
+	var is_placed := is_open and place_window.is_valid()
+	var rect: Variant = place_window.call(key, _stage.speaker_id, given) if is_placed else null
+	view.stand_at(rect if rect is Rect2 else given)
+	view.show_runs(runs, _stage.config)
 	var is_speaking := _kit.has_name_plate and key == _stage.window and runs
-	view.show_speaker(_speaker() if is_speaking else {})
-	if is_revealed or not view.layer["visible"]:
+	view.show_speaker(Mood.speaker(_stage) if is_speaking else {})
+	if not is_open:
 		view.text.complete()
 
 
-func _speaker() -> Dictionary:
-	var character: Dictionary = _stage.characters.get(_stage.speaker_id, {})
-	return Stage.only(character, ["color"]).merged({"text": _stage.speaker})
-
-
-func _captions() -> Dictionary:
-	var item := Attrs.text(_stage.config, "speaker_item")
-	return {item: _speaker()} if item else {}
-
-
-## KAG's order: the base, the numbered layers, the message windows. Then Tyrano's `fix`.
-static func _usual_index(key: String) -> float:
-	var layer_name := Stage.name_of(key)
-	var number := layer_name.trim_prefix("message").left(3).to_int()
-	if layer_name.begins_with("message"):
-		return 1_000_000 + number * 1000
-	return {"base": -INF, "fix": INF}.get(layer_name, (number + 1) * 1000)
-
-
-func _draw_mask(record: Dictionary) -> void:
+func _show_mask(record: Dictionary) -> void:
 	var cover := {"id": 0, "storage": Attrs.text(record, "graphic")}
 	cover["fill"] = "" if cover["storage"] else record.get("color", "#000000")
 	mask.show_layer({"visible": true, "items": [cover] if record else []})
-
-
-func _move(attrs: Dictionary) -> void:
-	var points: Array = MotionTags.path_points(Attrs.text(attrs, "path"))
-	var key := _stage.key(attrs)
-	if points and key in layers:
-		var accel := Attrs.number(attrs, "accel")
-		var curve := accel if accel > 1 else (-1 / accel if accel < -1 else 1.0)
-		_kit.animator.length *= points.size()
-		var view: LayerView = layers[key]
-		view.follow(points, curve, Attrs.number(attrs, "delay"))
-
-
-func _quake(attrs: Dictionary) -> void:
-	var reach := Attrs.point(attrs, "hmax", "vmax")
-	var stops := []
-	for shake in mini(int(_kit.animator.length / _SHAKE_MILLISECONDS) + 1, _MOST_SHAKES):
-		stops.append(reach * Vector2(sin(shake * 2.4 + 1), cos(shake * PI)))
-	_kit.animator.travel(_pile, "position", stops + [Vector2.ZERO])

@@ -1,11 +1,14 @@
 ## Sets one page of a window's runs. Each glyph has its place before any is typed, so none moves.
 ##
 ## Text goes straight to the text server and is never read as markup. A `graph` counts as one
-## character. The page runs from character `first` up to `end`.
+## character. The page runs from character `first` up to `end`. Inside, `x` is along a line and `y`
+## across the lines, also in vertical text; what is public is as on the screen.
 
 const Attrs := preload("attrs.gd")
-const Fonts := preload("fonts.gd")
+const Glyph := preload("glyph.gd")
+const Ink := preload("ink.gd")
 const Kit := preload("kit.gd")
+const Ruby := preload("ruby.gd")
 
 ## More than any page holds, so that a huge text is not shaped whole for each of its pages.
 const _MOST_CHARACTERS := 6000
@@ -15,62 +18,75 @@ const _BREAKS := (
 	TextServer.BREAK_MANDATORY | TextServer.BREAK_WORD_BOUND | TextServer.BREAK_ADAPTIVE
 )
 
-
-class Glyph:
-	var run: Dictionary
-	var character: int
-	## From the pen to the next glyph, and from the line's top to its bottom.
-	var cell: Rect2
-	var origin: Vector2
-	var font: RID
-	var size: int
-	var index: int
-	var picture: Texture2D
-
+## What may not begin a line.
+static var _closers := RegEx.create_from_string(r"^[\p{Pe}\p{Pf}\p{Po}ーっゃゅょッャュョ]{1,3}")
 
 var glyphs: Array[Glyph] = []
+## The glyphs again, with their readings, as an array for each stretch of a line.
+var lines: Array[Array] = []
 var end: int
-## Where the next character would go: the line's top is `position.y`, and its height `size.y`.
-var cursor := Rect2()
 var is_full := false
+## Where the next character would go: a rectangle of no length, across the line.
+var cursor: Rect2:
+	get:
+		return _on_screen(_pen)
 
 var _kit: Kit
+var _is_in_window: bool
+var _is_vertical: bool
 var _room: Vector2
 var _server := TextServerManager.get_primary_interface()
+var _first: int
+## How many characters the runs so far have.
+var _count := 0
+var _pen := Rect2()
+var _last_pen := Rect2()
 var _indent := 0.0
 var _is_indented := false
 var _paragraph: TextParagraph
-## For each character of the open paragraph, its run.
-var _owners: Array[Dictionary] = []
-## How many of those are not text, but the gap before the cursor.
+## For each character of the open paragraph, its run and its ink.
+var _owners: Array[Array] = []
+## How many of those are not text, but the gap before the pen.
 var _lead := 0
 
 
-func _init(kit: Kit, runs: Array, first: int, room: Vector2) -> void:
+func _init(kit: Kit, first: int, room: Vector2, is_in_window: bool, is_vertical: bool) -> void:
 	_kit = kit
-	_room = room
+	_first = first
 	end = first
-	var start := 0
-	for run: Dictionary in runs:
-		var length := length_of(run)
-		if start + length > first or start == first:
-			_add(run, maxi(first - start, 0))
-		start += length
-		if is_full or start - first > _MOST_CHARACTERS:
-			break
-	_close()
+	_room = Vector2(room.y, room.x) if is_vertical else room
+	_is_in_window = is_in_window
+	_is_vertical = is_vertical
 
 
 static func length_of(run: Dictionary) -> int:
 	return 1 if "graph" in run else Attrs.text(run, "text").length()
 
 
+## Set more runs after those that are there, which stay as they are.
+func extend(runs: Array) -> void:
+	for run: Dictionary in runs:
+		if is_full or _count - _first > _MOST_CHARACTERS:
+			break
+		var length := length_of(run)
+		if _count + length > _first or _count == _first:
+			_add(run, maxi(_first - _count, 0))
+		_count += length
+	_close()
+
+
+## Whether more text would shift the last line, as it is centred or set to the right.
+func is_floating() -> bool:
+	return _pen.size.y > 0 and glyphs and glyphs[-1].ink.alignment > 0
+
+
 ## A rectangle for each line of a link's caption.
 func link_rects(id: int) -> Array[Rect2]:
 	var rects: Array[Rect2] = []
+	var across := Vector2.AXIS_X if _is_vertical else Vector2.AXIS_Y
 	for glyph in glyphs:
 		if glyph.run.get("link") == id:
-			if rects and rects[-1].position.y == glyph.cell.position.y:
+			if rects and rects[-1].end[across] == glyph.cell.end[across]:
 				rects[-1] = rects[-1].merge(glyph.cell)
 			else:
 				rects.append(glyph.cell)
@@ -78,42 +94,71 @@ func link_rects(id: int) -> Array[Rect2]:
 
 
 func _add(run: Dictionary, skipped: int) -> void:
-	var style: Dictionary = run["style"]
-	if Attrs.flag(style, "indent") != _is_indented:
+	var ink := Ink.new(_kit, run, _is_in_window)
+	if Attrs.flag(run["style"], "indent") != _is_indented:
 		_close()
 		_is_indented = not _is_indented
-		_indent = cursor.position.x if _is_indented and cursor.position.x < _room.x * 0.9 else 0.0
+		_indent = _pen.position.x if _is_indented and _pen.position.x < _room.x * 0.9 else 0.0
 	if "at" in run:
 		_close()
-		cursor = Rect2(Attrs.point(run["at"], "x", "y", cursor.position), Vector2.ZERO)
+		_locate(run["at"])
 	elif "graph" in run:
 		var picture := _kit.picture(run["graph"])
-		_open(style).add_object(_owners.size(), picture.get_size() if picture else Vector2.ZERO)
-		_owners.append(run)
-	var lines := Attrs.text(run, "text").substr(skipped, _MOST_CHARACTERS).split("\n")
-	for number in lines.size():
+		_open(run, ink).add_object(_owners.size(), picture.get_size() if picture else Vector2.ZERO)
+		_owners.append([run, ink])
+	var texts := Attrs.text(run, "text").substr(skipped, _MOST_CHARACTERS).split("\n")
+	for number in texts.size():
 		if number:
 			_close()
 			end += int(not is_full)
-			_new_line(_line_height(style))
-		if lines[number] and not is_full:
-			var language := _kit.fonts.language(lines[number])
-			_open(style).add_string(
-				lines[number], _kit.fonts.font(style), Fonts.size(style), language
-			)
-			for _character in lines[number].length():
-				_owners.append(run)
+			_new_line(ink.height)
+		_write(_hang(texts[number], run, ink), run, ink)
 
 
-func _open(style: Dictionary) -> TextParagraph:
+func _locate(at: Dictionary) -> void:
+	var old := _pen.position
+	if _is_vertical:
+		old = Vector2(_room.y - old.y, old.x)
+	var place := Attrs.point(at, "x", "y", old)
+	_pen = Rect2(Vector2(place.y, _room.y - place.x) if _is_vertical else place, Vector2.ZERO)
+
+
+## Punctuation that follows text already set may pass the margin, as that text cannot move down.
+## Return the rest of the text.
+func _hang(text: String, run: Dictionary, ink: Ink) -> String:
+	var found := _closers.search(text) if not _paragraph and _pen.size.y > 0 else null
+	if not found or _pen.position.x > _room.x:
+		return text
+	_open(run, ink).width = -1
+	_write(found.get_string(), run, ink)
+	_close()
+	return text.substr(found.get_end())
+
+
+func _write(text: String, run: Dictionary, ink: Ink) -> void:
+	if text and not is_full:
+		var font := (
+			Ruby.new(_kit, run, ink, _is_vertical).base_font() if "ruby" in run else ink.font
+		)
+		_open(run, ink).add_string(text, font, ink.size, _kit.fonts.language(text))
+		var owners: Array[Array] = []
+		owners.resize(text.length())
+		owners.fill([run, ink])
+		_owners.append_array(owners)
+
+
+func _open(run: Dictionary, ink: Ink) -> TextParagraph:
 	if not _paragraph:
+		var style: Dictionary = run["style"]
 		_paragraph = TextParagraph.new()
+		_paragraph.orientation = int(_is_vertical) as TextServer.Orientation
 		_paragraph.break_flags = _BREAKS
 		_paragraph.width = maxf(_room.x - _indent, 1) if style.get("autoreturn", true) else -1.0
-		_lead = int(cursor.position.x > _indent and _alignment(style) == 0)
+		_lead = int(_pen.position.x > _indent and ink.alignment == 0)
 		if _lead:
-			_paragraph.add_object(_GAP, Vector2(cursor.position.x - _indent, 1))
-			_owners.append({"style": style})
+			var gap := _pen.position.x - _indent
+			_paragraph.add_object(_GAP, Vector2(1, gap) if _is_vertical else Vector2(gap, 1))
+			_owners.append([{}, ink])
 	return _paragraph
 
 
@@ -131,55 +176,94 @@ func _close() -> void:
 
 func _new_line(empty_height: float) -> void:
 	if not is_full:
-		var height := cursor.size.y if cursor.size.y > 0 else empty_height
-		cursor = Rect2(_indent, cursor.position.y + height, 0, 0)
+		_pen = Rect2(
+			_indent, _pen.position.y + (_pen.size.y if _pen.size.y else empty_height), 0, 0
+		)
+
+
+## A line is as high as the highest thing in it. One with ruby moves down to clear the line above.
+func _fit_line(span: Vector2i) -> void:
+	var is_fresh := _pen.size.y == 0 and _pen.position.y > 0
+	var headroom := 0.0
+	var last := []
+	for owner: Array in _owners.slice(span.x, span.y):
+		if not is_same(owner, last):
+			last = owner
+			var run: Dictionary = owner[0]
+			var ink: Ink = owner[1]
+			var picture := _kit.picture(run["graph"]) if "graph" in run else null
+			_pen.size.y = maxf(_pen.size.y, picture.get_height() + ink.spacing if picture else 0.0)
+			_pen.size.y = maxf(_pen.size.y, ink.height)
+			headroom = maxf(headroom, ink.ruby_size + 2 - ink.spacing if "ruby" in run else 0.0)
+	_pen.position.y += headroom if is_fresh else 0.0
 
 
 func _set_line(line: int, start: int) -> void:
 	var span := _paragraph.get_line_range(line)
-	var style: Dictionary = _owners[span.x]["style"]
-	var spacing := Attrs.number(style, "linespacing")
-	var height := cursor.size.y
-	for owner: Dictionary in _owners.slice(span.x, span.y):
-		var picture := _kit.picture(owner["graph"]) if "graph" in owner else null
-		height = maxf(height, picture.get_height() + spacing if picture else 0.0)
-		height = maxf(height, _line_height(owner["style"]))
-	if glyphs and cursor.position.y + height - spacing > _room.y:
+	var ink: Ink = _owners[span.x][1]
+	_fit_line(span)
+	if glyphs and _is_in_window and _kit.pages_text and _pen.end.y - ink.spacing > _room.y:
 		is_full = true
-		cursor = Rect2(glyphs[-1].cell.end.x, glyphs[-1].cell.position.y, 0, glyphs[-1].cell.size.y)
+		_pen = _last_pen
 		return
-	var slack := maxf(_room.x - _indent - _paragraph.get_line_width(line), 0)
-	var baseline := cursor.position.y + spacing / 2 + (height - spacing) * _ASCENT
-	cursor = Rect2(_indent + slack * _alignment(style), cursor.position.y, 0, height)
-	for shaped in _server.shaped_text_get_glyphs(_paragraph.get_line_rid(line)):
+	var shaped_line := _paragraph.get_line_rid(line)
+	var slack := maxf(_room.x - _indent - _server.shaped_text_get_width(shaped_line), 0)
+	var depth := 0.5 if _is_vertical else _ASCENT
+	var baseline := _pen.position.y + ink.spacing / 2 + (_pen.size.y - ink.spacing) * depth
+	_pen.position.x = _indent + slack * ink.alignment
+	lines.append([])
+	for shaped in _glyphs_of(shaped_line):
 		var advance: float = shaped["advance"] * shaped["repeat"]
 		var is_break: bool = shaped["flags"] & TextServer.GRAPHEME_IS_VIRTUAL and not advance
 		if not is_break and shaped["start"] >= _lead and shaped["start"] < _owners.size():
-			_place(shaped, start, advance, baseline)
-		cursor.position.x += advance
+			advance = _place(shaped, start, advance, roundf(baseline))
+		_pen.position.x += advance
 	end = start + span.y
+	_last_pen = _pen
 
 
-func _place(shaped: Dictionary, start: int, advance: float, baseline: float) -> void:
-	var glyph := Glyph.new()
-	glyph.run = _owners[shaped["start"]]
-	glyph.character = start + shaped["start"]
-	glyph.cell = Rect2(cursor.position, Vector2(advance, cursor.size.y))
-	glyph.origin = Vector2(cursor.position.x, roundf(baseline)) + shaped["offset"]
-	glyph.font = shaped["font_rid"]
-	glyph.size = shaped["font_size"]
-	glyph.index = shaped["index"]
-	glyph.picture = _kit.picture(glyph.run["graph"]) if "graph" in glyph.run else null
+## Godot pushes a line's first glyph clear of the left margin, even when the line is a column.
+func _glyphs_of(shaped_line: RID) -> Array[Dictionary]:
+	var all := _server.shaped_text_get_glyphs(shaped_line)
+	if _is_vertical and all and all[0]["font_rid"].is_valid() and all[0]["offset"].x == 0:
+		var first := all[0]
+		var box := _server.font_get_glyph_advance(
+			first["font_rid"], first["font_size"], first["index"]
+		)
+		first["offset"].x = -box.x / 2
+		first["advance"] -= box.x / 2
+	return all
+
+
+## Return how far the pen moves.
+func _place(shaped: Dictionary, start: int, advance: float, baseline: float) -> float:
+	var run: Dictionary = _owners[shaped["start"]][0]
+	var ink: Ink = _owners[shaped["start"]][1]
+	var pen := Vector2(_pen.position.x, baseline)
+	var made: Array[Glyph] = []
+	if "ruby" in run and advance:
+		var ruby := Ruby.new(_kit, run, ink, _is_vertical)
+		advance = maxf(advance, ruby.length)
+		made = ruby.glyphs(_point_on_screen(pen + Vector2(advance / 2, 0)))
+		pen.x += ruby.spread / 2.0
+	var glyph := Glyph.new(shaped, _point_on_screen(pen))
+	glyph.cell = _on_screen(Rect2(_pen.position, Vector2(advance, _pen.size.y)))
+	glyph.picture = _kit.picture(run["graph"]) if "graph" in run else null
 	glyphs.append(glyph)
+	made.append(glyph)
+	for each in made:
+		each.run = run
+		each.ink = ink
+		each.character = start + shaped["start"]
+	lines[-1].append_array(made)
+	return advance
 
 
-static func _line_height(style: Dictionary) -> float:
-	var size := Attrs.number(style, "linesize")
-	return maxf(
-		(size if size > 0 else float(Fonts.size(style))) + Attrs.number(style, "linespacing"), 1
-	)
+func _point_on_screen(point: Vector2) -> Vector2:
+	return Vector2(_room.y - point.y, point.x) if _is_vertical else point
 
 
-## The share of a line's spare width that goes before it.
-static func _alignment(style: Dictionary) -> float:
-	return {"center": 0.5, "right": 1.0, "bottom": 1.0}.get(Attrs.text(style, "align"), 0.0)
+func _on_screen(rect: Rect2) -> Rect2:
+	if not _is_vertical:
+		return rect
+	return Rect2(_room.y - rect.end.y, rect.position.x, rect.size.y, rect.size.x)

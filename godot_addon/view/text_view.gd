@@ -1,55 +1,59 @@
 extends Node2D
 ## Types runs of text into a rectangle, a page at a time.
 
+const Actor := preload("actor.gd")
 const Attrs := preload("attrs.gd")
-const Fonts := preload("fonts.gd")
 const Kit := preload("kit.gd")
+const LineView := preload("line_view.gd")
 const TextLayout := preload("text_layout.gd")
 
-const LINK_COLOR := Color("ffd98a")
-
 var layout: TextLayout
-## Whether links take a colour of their own, as nothing else may show that they can be picked.
-var tints_links := false
+## Call `lay_out` after changing it.
+var is_vertical := false
 
 var _kit: Kit
+var _is_in_window: bool
 var _room := Vector2.ZERO
 var _runs := []
 var _text := ""
 ## The milliseconds of each character, or -1 for the reader's own speed.
 var _delays := PackedFloat32Array()
+## For some characters, how many characters' time passes before they are typed.
+var _pauses := {}
 var _first := 0
-var _typed := 0
+var _typed := 0:
+	set(value):
+		_typed = value
+		for line: LineView in get_children():
+			line.show_up_to(value)
 ## How much had been typed when the reader last clicked on.
 var _read := 0
 var _saved_time := 0.0
 
 
-func _init(kit: Kit) -> void:
+func _init(kit: Kit, is_in_window := false) -> void:
 	_kit = kit
-	_lay_out()
+	_is_in_window = is_in_window
+	use_parent_material = true
+	lay_out()
 
 
 ## Text that was there before stays as it is, and the rest waits to be typed.
-func show_runs(runs: Array, room: Vector2) -> void:
+## `config` is the stage's, for `[autowc]`.
+func show_runs(runs: Array, room: Vector2, config := {}) -> void:
 	if holds(runs) and room == _room:
 		return
 	if not _is_continued_by(runs):
-		_runs = []
-		_text = ""
-		_delays.clear()
-		_read = 0
-		_first = 0
-		_typed = 0
-	for run: Dictionary in runs.slice(_runs.size()):
-		var delays := PackedFloat32Array()
-		delays.resize(TextLayout.length_of(run))
-		delays.fill(Attrs.number(run, "speed", -1))
-		_delays.append_array(delays)
-		_text += "\ufffc" if "graph" in run else Attrs.text(run, "text")
-		_runs.append(run)
-	_room = room
-	_lay_out()
+		_forget()
+	var added := runs.slice(_runs.size())
+	for run: Dictionary in added:
+		_add_run(run, config)
+	if _typed > _first and room == _room and not layout.is_floating():
+		layout.extend(added)
+		_add_lines()
+	else:
+		_room = room
+		lay_out()
 	while has_more_pages() and not _text.substr(_read, maxi(layout.end - _read, 0)).strip_edges():
 		turn_page()  # The reader has clicked past all that this page holds.
 
@@ -71,20 +75,31 @@ func has_more_pages() -> bool:
 	return layout.end < _text.length()
 
 
+## `own_delay` is the reader's milliseconds for a character, where the story has set none.
 func type(milliseconds: float, own_delay: float) -> void:
 	_saved_time = _saved_time + milliseconds if is_typing() else 0.0
-	while is_typing():
-		var delay := _delays[_typed] if _delays[_typed] >= 0 else own_delay
+	var next := _typed
+	while next < layout.end:
+		var delay := _delays[next] if _delays[next] >= 0 else own_delay
+		delay *= _pauses.get(next, 1.0)
 		if _saved_time < delay:
 			break
 		_saved_time -= delay
-		_typed += 1
-		queue_redraw()
+		next += 1
+	if next != _typed:
+		_typed = next
 
 
 func complete() -> void:
-	_typed = layout.end
-	queue_redraw()
+	if is_typing():
+		_typed = layout.end
+
+
+## Show the last page whole, as if the reader had clicked through the others.
+func skip_to_end() -> void:
+	while has_more_pages():
+		turn_page()
+	complete()
 
 
 func mark_read() -> void:
@@ -101,7 +116,54 @@ func turn_page() -> void:
 	_first = next
 	_typed = next
 	_read = maxi(_read, next)
-	_lay_out()
+	lay_out()
+
+
+## Set the page afresh.
+func lay_out() -> void:
+	get_children().map(Actor.discard)
+	layout = TextLayout.new(_kit, _first, _room, _is_in_window, is_vertical)
+	layout.extend(_runs)
+	_add_lines()
+
+
+func _add_lines() -> void:
+	for glyphs: Array in layout.lines.slice(get_child_count()):
+		add_child(LineView.new(glyphs))
+	_typed = mini(_typed, layout.end)
+
+
+func _forget() -> void:
+	_runs = []
+	_text = ""
+	_delays.clear()
+	_pauses.clear()
+	_saved_time = 0
+	_read = 0
+	_first = 0
+	_typed = 0
+
+
+func _add_run(run: Dictionary, config: Dictionary) -> void:
+	var words := "\ufffc" if "graph" in run else Attrs.text(run, "text")
+	var delays := PackedFloat32Array()
+	delays.resize(words.length())
+	delays.fill(Attrs.number(run, "speed", -1))
+	_delays.append_array(delays)
+	if config.get("autowc"):
+		_add_pauses(words, config)
+	_text += words
+	_runs.append(run)
+
+
+## Each of the listed characters has its own time, or else the last one that is given.
+func _add_pauses(words: String, config: Dictionary) -> void:
+	var listed := Attrs.text(config, "autowc_characters")
+	var times := Attrs.text(config, "autowc_times").split_floats(",", false)
+	for number in words.length() if times else 0:
+		var found := listed.find(words[number])
+		if found >= 0:
+			_pauses[_text.length() + number + 1] = maxf(times[mini(found, times.size() - 1)], 0)
 
 
 func _links_follow() -> bool:
@@ -116,64 +178,3 @@ func _links_follow() -> bool:
 func _is_continued_by(runs: Array) -> bool:
 	var last := _runs.size() - 1
 	return last < 0 or (last < runs.size() and is_same(runs[last], _runs[last]))
-
-
-func _lay_out() -> void:
-	layout = TextLayout.new(_kit, _runs, _first, _room)
-	_typed = mini(_typed, layout.end)
-	queue_redraw()
-
-
-func _draw() -> void:
-	for pass_name: String in ["mark", "shadow", "edge", "face"]:
-		var run := {}
-		var color := Color.TRANSPARENT
-		for glyph in layout.glyphs:
-			if not is_same(glyph.run, run):
-				run = glyph.run
-				color = _color(run, pass_name)
-			if color.a > 0 and glyph.character < _typed:
-				_draw_glyph(glyph, pass_name, color)
-
-
-func _color(run: Dictionary, pass_name: String) -> Color:
-	var style: Dictionary = run["style"]
-	match pass_name:
-		"mark":
-			return Attrs.color(style, "mark")
-		"face":
-			var color := Attrs.color(style, "color", Color.WHITE)
-			return LINK_COLOR if tints_links and "link" in run and color == Color.WHITE else color
-	return Fonts.trim(style, pass_name)
-
-
-func _draw_glyph(glyph: TextLayout.Glyph, pass_name: String, color: Color) -> void:
-	var server := TextServerManager.get_primary_interface()
-	var canvas := get_canvas_item()
-	var weight := maxi(roundi(glyph.size / 16.0), 1)
-	var origin := glyph.origin + Vector2.ONE * (weight if pass_name == "shadow" else 0)
-	if pass_name == "mark":
-		draw_rect(glyph.cell, color)
-	elif glyph.picture:
-		draw_texture(glyph.picture, glyph.origin - Vector2(0, glyph.picture.get_height() * 0.88))
-	elif not glyph.font.is_valid():
-		if glyph.index and pass_name == "face":
-			server.draw_hex_code_box(canvas, glyph.size, origin, glyph.index, color)
-	elif pass_name == "edge":
-		server.font_draw_glyph_outline(
-			glyph.font, canvas, glyph.size, weight * 3, origin, glyph.index, color
-		)
-	else:
-		server.font_draw_glyph(glyph.font, canvas, glyph.size, origin, glyph.index, color)
-	if pass_name == "face" and "ruby" in glyph.run:
-		_draw_ruby(glyph, color)
-
-
-func _draw_ruby(glyph: TextLayout.Glyph, color: Color) -> void:
-	var style: Dictionary = glyph.run["style"]
-	var reading := Attrs.text(glyph.run, "ruby")
-	var font := _kit.fonts.font(style)
-	var size := Fonts.size({"size": Attrs.number(style, "rubysize", glyph.size * 0.4)})
-	var width := font.get_string_size(reading, HORIZONTAL_ALIGNMENT_LEFT, -1, size).x
-	var place := Vector2(glyph.cell.get_center().x - width / 2, glyph.origin.y - glyph.size * 0.92)
-	draw_string(font, place, reading, HORIZONTAL_ALIGNMENT_LEFT, -1, size, color)

@@ -75,17 +75,16 @@ def test_assets_load_by_content_and_a_bad_one_clears_its_layer(play):
         "bgimage/jpeg.png": picture(kind="jpeg"),
         "bgimage/cut.png": picture()[:60],
         "bgimage/torn.jpg": picture(kind="jpeg")[:200],
-        "bgimage/moving.gif": picture(kind="gif"),
         "bgimage/empty.png": b"",
         "sound/vorbis.wav": ogg,
         "sound/cut.ogg": ogg[:100],
     }
-    bad = ("cut", "torn", "moving", "empty")
+    bad = ("cut", "torn", "empty")
     script = "[image storage=jpeg][playse storage=cut][playbgm storage=vorbis][p]"
     script += "".join(f"[image storage=day][p][image storage={name}][p]" for name in bad)
-    first, *rest = play(script, LOOK, *["click"] * 8, files=files)
+    first, *rest = play(script, LOOK, *["click"] * 6, files=files)
     assert list(shown(first)) == ["jpeg.png"]
     assert list(first["sounds"]) == ["bgm"]
-    assert [list(shown(sight)) for sight in rest] == [["day.png"], []] * 4
-    assert rest[-1]["events"] == ["bad-asset"] * 5
+    assert [list(shown(sight)) for sight in rest] == [["day.png"], []] * 3
+    assert rest[-1]["events"] == ["bad-asset"] * 4
     assert "bgimage/empty.png" in rest[-1]["labels"][-1]

@@ -32,7 +32,7 @@
 [endmacro]
 
 [macro name=lantern]
-[image storage=lantern layer=1 name=lantern left=%left top=%top opacity=255 time=500 method=zoomIn]
+[image storage=lantern layer=1 name=lantern left=%left top=%top opacity=255 index=500 time=500 method=zoomIn]
 [kanim name=lantern keyframe=sway time=1600 count=infinite direction=alternate easing=easeInOutSine]
 [endmacro]
 

@@ -4,7 +4,7 @@
 [freeimage layer=0 page=back][freeimage layer=1 page=back]
 [trans method=scroll from=right time=900][wt]
 [lantern left=950 top=250]
-[chara_show name=Hana pos=left face=worried]
+[chara_show name=Hana pos=left_center face=worried]
 #Hana
 It has to be here somewhere.[p]
 [camera x=200 y=40 zoom=1.5 time=1200 ease_type=easeInOutCubic]

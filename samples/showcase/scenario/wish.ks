@@ -3,6 +3,7 @@
 #Mira:smile
 Let that one go. You're shivering: take this.[p]
 [chara_part name=Hana neck=scarf time=400]
+[chara_mod name=Hana face=default]
 [filter sepia=80 blur=3]
 [position layer=message1 vertical=true marginl=80 marginr=540 margint=150]
 [page]
