@@ -7,12 +7,12 @@ they differ can be left in doubt.
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
 from attrs import frozen
 
-from kagpy.compiler.ids.likeness import ALIKE, NEAR, is_telling, likely_pairs, likeness
-from kagpy.compiler.ids.units import LANDMARKS, OPTION, Unit, keys_of
+from kagpy.compiler.ids.likeness import ALIKE, NEAR, UNLIKE, is_telling, likely_pairs, likeness
+from kagpy.compiler.ids.units import FAMILIES, LANDMARKS, OPTION, Landmarks, Unit, keys_of, words_of
 from kagpy.runtime.positions import way_on
 
 Pair = tuple[int, int]
@@ -49,6 +49,8 @@ class Aligner:
     def __init__(self, old: list[Unit], new: list[Unit]) -> None:
         self.old, self.new = old, new
         self.old_keys, self.new_keys = keys_of(old), keys_of(new)
+        self.old_words, self.new_words = words_of(old), words_of(new)
+        self.old_marks, self.new_marks = Landmarks(old), Landmarks(new)
 
     def align(self, gap: Gap) -> Alignment:
         if len(gap.old) == len(gap.new) and self._is_in_step(gap):
@@ -60,13 +62,13 @@ class Aligner:
 
     def reworded(self, i: int, j: int) -> int:
         """The likeness of two units' words."""
-        old, new = self.old[i], self.new[j]
-        is_comparable = old.has_words and new.has_words and old.family == new.family
-        return likeness(old.text, new.text) if is_comparable else 0
+        old, new = self.old_words[i], self.new_words[j]
+        is_comparable = old and new and FAMILIES[self.old[i].sort] == FAMILIES[self.new[j].sort]
+        return likeness(old, new) if is_comparable else UNLIKE
 
     def _is_retagged(self, i: int, j: int) -> bool:
-        old, new = self.old[i], self.new[j]
-        return old.sort == new.sort and old.is_tag
+        sort = self.old[i].sort
+        return sort not in FAMILIES and sort == self.new[j].sort
 
     def _is_in_step(self, gap: Gap) -> bool:
         """Whether every unit has stayed in its place, at most a little changed."""
@@ -106,8 +108,13 @@ class Aligner:
         return sort not in LANDMARKS
 
     def _equal_pairs(self, gap: Gap) -> Iterator[Pair]:
-        olds, news = _places(self.old_keys, gap.old), _places(self.new_keys, gap.new)
-        for key in olds.keys() & news.keys():
+        shared = {*self.old_keys[gap.old.start : gap.old.stop]}
+        shared &= {*self.new_keys[gap.new.start : gap.new.stop]}
+        olds, news = (
+            _places(self.old_keys, gap.old, shared),
+            _places(self.new_keys, gap.new, shared),
+        )
+        for key in olds:
             places, spare = news[key], len(news[key]) - len(olds[key])
             if abs(spare) <= _MOST_SPARE_REPEATS:
                 for n, i in enumerate(olds[key]):
@@ -123,15 +130,23 @@ class Aligner:
 
     def _without_echoes(self, pairs: list[Pair]) -> list[Pair]:
         """Of a line and its copies straight after it, nothing tells which is which: the first."""
-        known = set(pairs)
-        return [(i, j) for i, j in pairs if (i, j - 1) not in known or not self._is_echo(j)]
+        kept, claims, settled = [], Counter[int](), None
+        for i, j in pairs:
+            if settled != (i, j - 1) or not self._is_echo(j):
+                kept.append((i, j))
+                claims[j] += 1
+                settled = (i, j) if claims[j] == 1 else None
+            else:
+                settled = i, j
+        return kept
 
     def _is_echo(self, j: int) -> bool:
         before, unit = self.new[j - 1], self.new[j]
-        if not (before.node and unit.node) or before.speaker != unit.speaker:
+        if not (before.node and unit.node) or self.new_keys[j - 1] != self.new_keys[j]:
             return False
-        is_equal = self.new_keys[j - 1] == self.new_keys[j]
-        return is_equal and way_on(before.node) == unit.node["id"]
+        speaker = before.node.get("speakerRef", "")
+        is_same_speaker = unit.node.get("speakerRef", speaker) == speaker
+        return is_same_speaker and way_on(before.node) == unit.node["id"]
 
     def _supported(self, pairs: list[Pair], gap: Gap) -> list[Pair]:
         """A short line needs a chain of close neighbours to a telling line or to an end."""
@@ -140,8 +155,7 @@ class Aligner:
         supported = set()
         for last, ordered in ((before, pairs), (after, pairs[::-1])):
             for pair in ordered:
-                unit = self.new[pair[1]]
-                if (unit.has_words and is_telling(unit.text)) or (
+                if is_telling(self.new_words[pair[1]]) or (
                     last and self._are_close(*sorted([last, pair]))
                 ):
                     supported.add(pair)
@@ -149,11 +163,11 @@ class Aligner:
         return sorted(supported)
 
     def _are_close(self, first: Pair, second: Pair) -> bool:
-        """Between them, lines were only added, or only removed, or just one was replaced."""
-        removed, added = second[0] - first[0] - 1, second[1] - first[1] - 1
-        if removed == added == 1:
-            return self.old[first[0] + 1].sort not in LANDMARKS
-        return not (removed and added)
+        """They share a scene, and between them lines only came, or only went, or one of each."""
+        removed, added = range(first[0] + 1, second[0]), range(first[1] + 1, second[1])
+        if removed and added and len(removed) + len(added) > 2:
+            return False
+        return not (self.old_marks.any_in(removed) or self.new_marks.any_in(added))
 
 
 def undisputed(pairs: list[Pair]) -> list[Pair]:
@@ -164,21 +178,22 @@ def undisputed(pairs: list[Pair]) -> list[Pair]:
     return [(i, j) for i, j in pairs if olds[i] == 1 == news[j]]
 
 
-def _places(keys: list[str], within: range) -> dict[str, list[int]]:
+def _places(keys: list[str], within: range, wanted: set[str]) -> dict[str, list[int]]:
     places: dict[str, list[int]] = {}
-    for index in within:
+    for index in [index for index in within if keys[index] in wanted]:
         places.setdefault(keys[index], []).append(index)
     return places
 
 
 def _best_pairs(weights: dict[Pair, int]) -> list[Pair]:
     """Every pair that some heaviest chain of rising pairs holds, in order."""
+    pairs = sorted(weights)
+    if all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(pairs)):
+        return pairs
     ending = _heaviest_chains(weights)
     starting = _heaviest_chains({(-i, -j): weight for (i, j), weight in weights.items()})
-    best = max(ending.values(), default=0)
-    return sorted(
-        [(i, j) for (i, j), own in weights.items() if ending[i, j] + starting[-i, -j] - own == best]
-    )
+    best = max(ending.values())
+    return [(i, j) for i, j in pairs if ending[i, j] + starting[-i, -j] - weights[i, j] == best]
 
 
 def _heaviest_chains(weights: dict[Pair, int]) -> dict[Pair, int]:

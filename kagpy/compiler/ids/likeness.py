@@ -34,8 +34,8 @@ def likeness(old: str, new: str) -> int:
     return NEAR if changes * 2 <= longest else UNLIKE
 
 
-def stands_out(old: str, new: str, all_old: list[str]) -> bool:
-    """Whether `new` is very like `old`, and far less like any other of `all_old`."""
+def stands_out(old: str, new: str, all_old: list[str], all_new: list[str]) -> bool:
+    """Whether the two are very alike, and each is far less like any other line."""
     from rapidfuzz import process
 
     if len(new) > _COMPARED_LENGTH:
@@ -43,8 +43,10 @@ def stands_out(old: str, new: str, all_old: list[str]) -> bool:
     changes = _distance()(old, new)
     if changes > max(len(new) // 8, 1):
         return False
-    rivals = process.extract(new, all_old, scorer=_distance(), score_cutoff=2 * changes + 1)
-    return len(rivals) == 1
+    return all(
+        len(process.extract(text, others, scorer=_distance(), score_cutoff=2 * changes + 1)) == 1
+        for text, others in ((new, all_old), (old, all_new))
+    )
 
 
 def likely_pairs(old: dict[int, str], new: dict[int, str]) -> Iterator[tuple[int, int]]:

@@ -10,14 +10,14 @@ from typing import TypeVar
 
 from kagpy.compiler.ids.alignment import Aligner, Gap, Pair, undisputed
 from kagpy.compiler.ids.likeness import ALIKE, is_telling, likely_pairs, stands_out
-from kagpy.compiler.ids.units import LABEL, LANDMARKS, SCRIPT, Unit
+from kagpy.compiler.ids.units import LABEL, LANDMARKS, SCRIPT, Landmarks, Unit
 
 Key = TypeVar("Key", bound=Hashable)
 Section = tuple[str, list[Unit]]
 
 _FREE = -1
 _MOST_ROUNDS = 6
-_LEAST_SEARCHES, _SEARCHED_LINES = 16, 2_000_000
+_LEAST_SEARCHES, _SEARCHED_LINES = 8, 1_000_000
 """A line that was both moved and edited is checked against the whole story: but only so many."""
 
 
@@ -28,9 +28,9 @@ def match(old: list[Section], new: list[Section], settled: list[str]) -> list[tu
     """
     matching = _Matching(_joined(old), _joined(new), settled)
     matching.run()
-    for i, j in enumerate(matching.new_of):
+    for unit, j in zip(matching.old, matching.new_of, strict=True):
         if j != _FREE:
-            matching.new[j].id = matching.old[i].id
+            matching.new[j].id = unit.id
     return [(matching.old[i], matching.new[j]) for j, i in matching.doubts().items()]
 
 
@@ -94,15 +94,13 @@ class _Matching(Aligner):
         news = _singles(self.new_keys, range(len(self.new)))
         for key in news.keys() & self._settled:
             del news[key]
-        found = {i: j for i, j in _meetings(olds, news) if self.old[i].has_words}
+        words = self.old_words
+        found = {i: news[key] for key, i in olds.items() if key in news and words[i]}
         return [
             (i, j)
             for i, j in found.items()
-            if found.get(i + 1) == j + 1 or found.get(i - 1) == j - 1 or self._tells(i)
+            if found.get(i + 1) == j + 1 or found.get(i - 1) == j - 1 or is_telling(words[i])
         ]
-
-    def _tells(self, i: int) -> bool:
-        return self.old[i].has_words and is_telling(self.old[i].text)
 
     def _landmarks(self) -> list[Pair]:
         """The top of each script, and each label that has its name and script still."""
@@ -131,8 +129,8 @@ class _Matching(Aligner):
             (i, j)
             for i, j in pairs
             if self.old[i].sort == SCRIPT
-            or _first_partner(self.old, self.new_of, i, self.new) in (_FREE, j)
-            or _first_partner(self.new, self.old_of, j, self.old) == i
+            or _first_partner(i, self.old_marks, self.new_of, self.new_marks) in (_FREE, j)
+            or _first_partner(j, self.new_marks, self.old_of, self.old_marks) == i
         ]
 
     def _unique_runs(self) -> list[Pair]:
@@ -150,19 +148,19 @@ class _Matching(Aligner):
         return [(i, j) for i, j in pairs if sum(u.has_words for u in self.old[i - 1 : i + 2]) > 1]
 
     def _moved_lines(self) -> list[Pair]:
-        olds = {i: self.old[i].text for i in self._free_old if self._tells(i)}
-        news = {j: self.new[j].text for j in self._free_new if self.new[j].has_words}
+        olds = {i: self.old_words[i] for i in self._free_old if is_telling(self.old_words[i])}
+        news = {j: self.new_words[j] for j in self._free_new if self.new_words[j]}
         alike = sorted({p for p in likely_pairs(olds, news) if self.reworded(*p) == ALIKE})
         self._suspects += alike
-        everything = [unit.text for unit in self.old] + self._settled if alike else []
-        searches = max(_SEARCHED_LINES // (len(everything) + 1), _LEAST_SEARCHES)
+        all_old, all_new = self.old_words + self._settled, self.new_words + self._settled
+        searches = max(_SEARCHED_LINES // len(all_old), _LEAST_SEARCHES)
         pairs: list[Pair] = []
         for i, j in undisputed(alike):
             if pairs[-1:] == [(i - 1, j - 1)]:
                 pairs.append((i, j))
             elif searches:
                 searches -= 1
-                pairs += [(i, j)] * stands_out(olds[i], news[j], everything)
+                pairs += [(i, j)] * stands_out(olds[i], news[j], all_old, all_new)
         return pairs
 
     def _fill_gaps(self) -> None:
@@ -190,15 +188,17 @@ class _Matching(Aligner):
         for run in _runs(self._free_old):
             before = starting.get(self.new_of[run.start - 1] + 1) if run.start else None
             after = stopping.get(self.new_of[run.stop])
+            is_in_a_scene = self.old[run.stop].sort not in LANDMARKS
             if before and before == after and self._is_in_one_script(run, before):
-                yield Gap(run, before, True, True)
+                is_one_scene = not (self.old_marks.any_in(run) or self.new_marks.any_in(before))
+                yield Gap(run, before, True, is_one_scene or is_in_a_scene)
                 continue
             if before:
-                old, new = _scene_head(self.old, run), _scene_head(self.new, before)
+                old, new = self.old_marks.head_of(run), self.new_marks.head_of(before)
                 ends = self.old[old.stop].sort, self.new[new.stop].sort
                 yield Gap(old, new, True, all(end in LANDMARKS for end in ends))
-            if after and self.old[run.stop].sort not in LANDMARKS:
-                old, new = _scene_tail(self.old, run), _scene_tail(self.new, after)
+            if after and is_in_a_scene:
+                old, new = self.old_marks.tail_of(run), self.new_marks.tail_of(after)
                 ends = self.old[old.start - 1].sort, self.new[new.start - 1].sort
                 yield Gap(old, new, all(end in LANDMARKS for end in ends), True)
 
@@ -213,21 +213,7 @@ def _runs(indexes: list[int]) -> list[range]:
     return list(map(range, starts, stops))
 
 
-def _scene_head(units: list[Unit], run: range) -> range:
-    return range(run.start, next((n for n in run if units[n].sort in LANDMARKS), run.stop))
-
-
-def _scene_tail(units: list[Unit], run: range) -> range:
-    marks = (n + 1 for n in reversed(run) if units[n].sort in LANDMARKS)
-    return range(next(marks, run.start), run.stop)
-
-
-def _first_partner(units: list[Unit], partners: list[int], label: int, others: list[Unit]) -> int:
+def _first_partner(label: int, marks: Landmarks, partners: list[int], others: Landmarks) -> int:
     """The landmark above the partner of the first matched unit of a label's scene."""
-    index = label + 1
-    while partners[index] == _FREE and units[index].sort not in LANDMARKS:
-        index += 1
-    if units[index].sort in LANDMARKS:
-        return _FREE
-    above = range(partners[index], -1, -1)
-    return next(n for n in above if others[n].sort in LANDMARKS)
+    scene = marks.head_of(range(label + 1, len(partners)))
+    return next((others.above(partners[n]) for n in scene if partners[n] != _FREE), _FREE)

@@ -3,11 +3,11 @@
 from collections import Counter
 from hashlib import blake2b
 
-from kagpy.compiler.ids.units import LANDMARKS, Unit, keys_of
+from kagpy.compiler.ids.units import LANDMARKS, Unit, keys_of, words_of
 
 
 def digest(text: str) -> str:
-    return blake2b(text.encode(errors="replace"), digest_size=8).hexdigest()[:15]
+    return blake2b(text.encode("utf-8", "replace"), digest_size=8).hexdigest()[:15]
 
 
 def mint_ids(script: str, units: list[Unit], taken: set[str], salt: str = "") -> None:
@@ -23,10 +23,11 @@ def mint_ids(script: str, units: list[Unit], taken: set[str], salt: str = "") ->
         if unit.id:
             salt = unit.id
             continue
-        unit.id = digest(f"{script}\n{salt}\n{content}")
-        while unit.id in taken:
-            unit.id = digest(unit.id)
-        taken.add(unit.id)
+        minted = digest(f"{script}\n{salt}\n{content}")
+        while minted in taken:
+            minted = digest(minted)
+        taken.add(minted)
+        unit.id = minted
 
 
 def _contents(units: list[Unit]) -> list[str]:
@@ -38,7 +39,7 @@ def _contents(units: list[Unit]) -> list[str]:
     keys = keys_of(units)
     counts = Counter(keys)
     contents = keys.copy()
-    anchors = [n for n, key in enumerate(keys) if counts[key] == 1 and units[n].has_words]
+    anchors = [n for n, words in enumerate(words_of(units)) if words and counts[keys[n]] == 1]
     for before, after in zip([-1, *anchors], [*anchors, len(keys)], strict=True):
         if after - before > 1:
             speakers = [unit.speaker for unit in units[before + 1 : after]]

@@ -1,5 +1,8 @@
 """Lists what has a durable id in a story, and writes the ids into its nodes."""
 
+from bisect import bisect_left
+from functools import lru_cache
+
 from attrs import define
 
 from kagpy.story.model import Json, Story, position_table
@@ -9,7 +12,8 @@ OPTION, STOP = "@option", "stop"
 LABEL, SCRIPT = "*", "script"
 LANDMARKS = (LABEL, SCRIPT)
 """These have no id. They stand among the units to tell the places apart."""
-_WORDED = (SAY, TEXT, CAPTION, AFTER, BUTTON)
+FAMILIES = {SAY: SAY, TEXT: SAY, CAPTION: CAPTION, AFTER: AFTER, BUTTON: BUTTON}
+"""The sorts that show words. A line stays itself when the click after it comes or goes."""
 _NO_POSITION = (TEXT, CAPTION, AFTER, *LANDMARKS)
 _HOLDS_SAVES = ("option", "edit", "wait", "wc", "wait_effect")
 _DESCRIBED_BY = {"option": ("target",), "goto": ("storage", "target"), "macro_enter": ("entry",)}
@@ -32,15 +36,11 @@ class Unit:
 
     @property
     def has_words(self) -> bool:
-        return self.sort in _WORDED and bool(self.text)
+        return self.sort in FAMILIES and bool(self.text)
 
     @property
     def is_position(self) -> bool:
         return self.sort not in _NO_POSITION
-
-    @property
-    def is_tag(self) -> bool:
-        return self.sort not in _WORDED
 
     @property
     def shown(self) -> str:
@@ -48,14 +48,33 @@ class Unit:
         tag = {SAY: "p", STOP: "s"}.get(self.sort, self.sort.lstrip("@"))
         return self.text if self.has_words else f"[{f'{tag} {self.text}'.rstrip()}]"
 
-    @property
-    def family(self) -> str:
-        """A line stays itself when the click after it is added or removed."""
-        return SAY if self.sort == TEXT else self.sort
-
 
 Scripts = dict[str, list[Unit]]
 """The units of each script, in order."""
+
+
+class Landmarks:
+    """Tells quickly where the scenes of a list of units begin."""
+
+    def __init__(self, units: list[Unit]) -> None:
+        self.indexes = [index for index, unit in enumerate(units) if unit.sort in LANDMARKS]
+
+    def any_in(self, run: range) -> bool:
+        return self.head_of(run) != run
+
+    def head_of(self, run: range) -> range:
+        """What comes before the first landmark. One stands at each end of the list."""
+        return range(run.start, min(self.indexes[bisect_left(self.indexes, run.start)], run.stop))
+
+    def tail_of(self, run: range) -> range:
+        return range(max(self.above(run.stop) + 1, run.start), run.stop)
+
+    def above(self, index: int) -> int:
+        return self.indexes[bisect_left(self.indexes, index) - 1]
+
+
+def words_of(units: list[Unit]) -> list[str]:
+    return [unit.text if unit.sort in FAMILIES else "" for unit in units]
 
 
 def keys_of(units: list[Unit]) -> list[str]:
@@ -70,7 +89,7 @@ def collect_units(story: Story) -> Scripts:
             labels.setdefault(entry["nodeRef"], []).append(_one_line(label))
     scripts: Scripts = {flow: [] for flow in story.flows}
     for node_id, node in story.nodes.items():
-        units, kind, line = scripts[node["flowRef"]], node["kind"], node["kagpy"]["line"]
+        units, kind = scripts[node["flowRef"]], node["kind"]
         if node_id in labels:
             units += [Unit("", LABEL, "", label) for label in labels[node_id]]
         if "text" in node:
@@ -78,15 +97,18 @@ def collect_units(story: Story) -> Scripts:
             units.append(_text_unit(story, sort, node, node["text"]))
         elif kind == "command":
             if place := _command_place(story, node):
-                units.append(Unit("", place[0], "", _one_line(place[1]), line, node))
+                units.append(_tag_unit(node, *place))
         elif kind == "call":
-            units.append(Unit("", kind, "", _one_line(node["target"]["entryRef"]), line, node))
+            units.append(_tag_unit(node, kind, node["target"]["entryRef"]))
         elif kind in ("choice", "end") or (kind == "return" and "optional" in node["kagpy"]):
-            units.append(Unit("", kind if kind == "choice" else STOP, "", "", line, node))
+            units.append(_tag_unit(node, kind if kind == "choice" else STOP, ""))
             for option in node.get("options", {}).values():
                 units.append(_text_unit(story, CAPTION, node, option["text"]))
                 if after := option["kagpy"].get("after"):
                     units.append(_text_unit(story, AFTER, node, after))
+    for units in scripts.values():
+        if units and units[-1].sort == STOP:
+            units[-1].text = "at the end"  # Or it could be taken for an [s] just above it.
     return scripts
 
 
@@ -114,11 +136,23 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(256)
+def _speaker(name: str | None) -> str:
+    return _one_line(name or "")
+
+
 def _text_unit(story: Story, sort: str, node: Json, words: Json) -> Unit:
     segments = story.texts[words["textRef"]]["segments"]
-    text = "".join([segment.get("text", "{}") for segment in segments])
-    speaker = _one_line(node.get("speakerRef") or "")
-    return Unit("", sort, speaker, _one_line(text), node["kagpy"]["line"], node, words)
+    if len(segments) == 1:
+        text = segments[0].get("text", "{}")
+    else:
+        text = "".join([segment.get("text", "{}") for segment in segments])
+    speaker = _speaker(node.get("speakerRef"))
+    return Unit("", sort, speaker, " ".join(text.split()), node["kagpy"]["line"], node, words)
+
+
+def _tag_unit(node: Json, sort: str, text: str) -> Unit:
+    return Unit("", sort, "", _one_line(text), node["kagpy"]["line"], node)
 
 
 def _command_place(story: Story, node: Json) -> tuple[str, str] | None:
