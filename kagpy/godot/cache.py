@@ -60,10 +60,10 @@ class FileMemo:
     def get(self, path: Path, learn: Callable[[Path], _Fact]) -> _Fact:
         """A fact must be plain JSON, with lists and no tuples."""
         name, status = ascii(str(path)), path.stat()
-        known = self._before.get(name)
-        fact: _Fact = known[1] if known and known[0] == _signature(status) else learn(path)
-        if (known and known[1] is fact) or time.time() - status.st_mtime > _SETTLING_SECONDS:
-            self._now[name] = [_signature(status), fact]
+        known, signature = self._before.get(name, [None]), _signature(status)
+        fact: _Fact = known[1] if known[0] == signature else learn(path)
+        if known[0] == signature or time.time() - status.st_mtime > _SETTLING_SECONDS:
+            self._now[name] = [signature, fact]
         return fact
 
     def put(self, path: Path, fact: object) -> None:

@@ -49,7 +49,7 @@ def _start(project: Path, arguments: Sequence[str], output: int | None) -> int:
 
 
 def run_headless(project: Path, arguments: Sequence[str], *, timeout: float, marker: str) -> str:
-    command = [find_godot(), "--headless", "--path", str(project), *arguments]
+    command = [str(find_godot()), "--headless", "--path", str(project), *arguments]
     return run_checked(command, timeout=timeout, marker=marker)
 
 

@@ -72,7 +72,7 @@ class SharedFolder:
                 changed[name] = file.content
             if name in changed or name in self.owned:
                 owned[name] = [digest]
-        stale = [name for name in self.owned if name not in files and self._may_remove(name)]
+        stale = self._stale(files)
         if changed or self._recorded != {"files": owned, "source": source}:
             # Claimed before they land, so that an export that is killed leaves no strangers.
             claimed = self.owned | {n: self.owned.get(n, []) + owned[n] for n in changed}
@@ -104,11 +104,14 @@ class SharedFolder:
     def _remove_respelt(self, files: dict[str, File]) -> None:
         """Where a disk ignores letter case, `Day.png` would pass for `day.png`, and then go."""
         spellings = {name.casefold(): name for name in files}
-        for name in [name for name in self.owned if name not in files]:
+        respelt = []
+        for name in self.owned.keys() - files.keys():
             with suppress(KeyError, OSError):
                 is_same = (self.root / name).samefile(self.root / spellings[name.casefold()])
-                if is_same and self._may_remove(name):
-                    self._remove(name)
+                respelt += [name] if is_same and self._may_remove(name) else []
+        for name in respelt:
+            self._remove(name)
+            del self.owned[name]
 
     def _present(self, name: str) -> str | None:
         """The digest of what is at `name`: None for nothing, and "" for what is not a file."""
@@ -132,13 +135,20 @@ class SharedFolder:
             raise KagpyError(f"{blocker} is in the way of {name}: move it")
         return True
 
+    def _stale(self, files: dict[str, File]) -> list[str]:
+        """Import settings go, or stay, with their file."""
+        unneeded = self.owned.keys() - files.keys()
+        settings = {name + suffix for name in unneeded for suffix in _GODOT_SIDECARS}
+        return list(filter(self._may_remove, sorted(unneeded - settings)))
+
     def _may_remove(self, name: str) -> bool:
         present = self._present(name)
-        if present is None or self._blocker(name):
+        if self._blocker(name):
             return False
-        if present not in self.owned[name]:
+        if present not in (None, *self.owned[name]):
             self.notes.append(f"{name} is no longer needed, but was edited, so it stays")
-        return present in self.owned[name]
+            return False
+        return True
 
     def _blocker(self, name: str) -> Path | None:
         """A link, which may lead out of the folder, or a file where a folder must be."""

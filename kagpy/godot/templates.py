@@ -20,7 +20,10 @@ KEEP_AS_IT_IS = b'[remap]\n\nimporter="keep"\n'
 
 EMPTY_THEME = b'[gd_resource type="Theme" format=3]\n\n[resource]\n'
 
-GIT_FILES = {".gitignore": b".godot/\n", ".gitattributes": b"* text=auto eol=lf\n"}
+GIT_FILES = {
+    ".gitignore": b".godot/\n",
+    ".gitattributes": f"* text=auto eol=lf\n{STORY_FOLDER}/*/** -text\n".encode(),
+}
 """Other line ends would pass for edits, and would move what the story's index points at."""
 
 LINE_BREAK_SETTING = "locale/include_text_server_data=true"

@@ -76,6 +76,15 @@ def test_later_edits_are_kept(tmp_path):
     assert noted == {"project.godot", "addons/kagpy/player.gd", DAY_FILE}
 
 
+def test_import_settings_are_the_authors_until_their_asset_goes(tmp_path):
+    build(tmp_path, DAY)
+    write_files(tmp_path / "game", {f"{DAY_FILE}.import": "edited"})
+    assert build(tmp_path, DAY).notes == []
+    assert contents(tmp_path / "game")[f"{DAY_FILE}.import"] == b"edited"
+    assert build(tmp_path, NIGHT).notes == []
+    assert f"{DAY_FILE}.import" not in contents(tmp_path / "game")
+
+
 def test_an_edited_file_with_a_new_version_is_refused(tmp_path):
     build(tmp_path, DAY)
     write_files(tmp_path / "game", {DAY_FILE: "edited"})
@@ -158,24 +167,22 @@ def test_an_export_inside_the_project_does_not_feed_on_itself(tmp_path):
         export(source, source)
 
 
-def test_a_file_whose_name_changes_only_in_case_survives(tmp_path):
-    """A second name for the same file is how a disk that ignores case looks."""
+def test_a_file_whose_name_changes_only_in_case_survives(tmp_path, monkeypatch):
+    """Here the output's disk ignores case: a name leads to any file that is spelt like it."""
+
+    def folded(path):
+        if not str(path).startswith(str(tmp_path / "game")) or not path.parent.is_dir():
+            return path
+        return next((p for p in path.parent.iterdir() if p.name.lower() == path.name.lower()), path)
+
     build(tmp_path, DAY)
-    day, respelt = tmp_path / "game" / DAY_FILE, tmp_path / "game" / DAY_FILE.replace("day", "Day")
-    if not respelt.exists():
-        respelt.symlink_to(day.name)
     (tmp_path / "source/bgimage/day.png").rename(tmp_path / "source/bgimage/Day.png")
-    removed = []
-
-    def unlink(path, missing_ok=False, real=Path.unlink):
-        for name in (path, respelt) if path == day else (path,):
-            removed.append(name)
-            real(name, missing_ok=True)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Path, "unlink", unlink)
+    with monkeypatch.context() as patch:
+        for name in ("stat", "open", "unlink"):
+            real = getattr(Path, name)
+            patch.setattr(Path, name, lambda it, *a, real=real, **k: real(folded(it), *a, **k))
         export(tmp_path / "source", tmp_path / "game")
-    assert day in removed and respelt.read_bytes() == ART["bgimage/day.png"]
+    assert sorted(contents(tmp_path / "game/story/assets/bgimage")) == ["Day.png", "Day.png.import"]
 
 
 def test_a_preset_or_git_file_of_the_authors_stays(tmp_path):
