@@ -56,10 +56,11 @@ class SharedFolder:
         self._recorded = self._read_manifest()
         self.owned = {name: d for name, d in self._recorded["files"].items() if may_own(name)}
         """The digest of each file as we wrote it. After a killed export there may be two."""
+        self._owned_in_any_case = {name.casefold() for name in self.owned}
 
     def is_free(self, name: str) -> bool:
         """Whether there is nothing of someone else's at `name`."""
-        return name in self.owned or self._present(name) is None
+        return name.casefold() in self._owned_in_any_case or self._present(name) is None
 
     def update(self, files: dict[str, File], source: str) -> None:
         """Make `files` the files that we own. They land in their order, once all are staged."""

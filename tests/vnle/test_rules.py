@@ -11,12 +11,6 @@ from tests.vnle.stories import NAMES, story_json, story_of
 
 PLAIN = [name for name in NAMES if set(story_of(name).capabilities) <= CAPABILITIES]
 WAITS = 40
-KNOWN = {"result": "the variable that takes a command's result is not declared"}
-
-
-def expecting_known(names):
-    marks = {name: pytest.mark.xfail(reason=reason, strict=True) for name, reason in KNOWN.items()}
-    return [pytest.param(name, marks=marks.get(name, ())) for name in names]
 
 
 def records(value):
@@ -58,7 +52,7 @@ def test_what_is_used_is_declared_as_a_capability(name):
     assert "kagpy.expression" not in kinds or "kagpy.expressions.v1" in required
 
 
-@pytest.mark.parametrize("name", expecting_known(PLAIN))
+@pytest.mark.parametrize("name", PLAIN)
 def test_each_command_of_a_plain_story_fits_its_signature(name):
     reader = Reader(load(story_json(name)), ())
     for node in reader.execution["nodes"].values():
@@ -98,7 +92,7 @@ def is_sound(name):
     return all(event["event"] != "problem" for event in traced(name))
 
 
-@pytest.mark.parametrize("name", expecting_known(filter(is_sound, PLAIN)))
+@pytest.mark.parametrize("name", list(filter(is_sound, PLAIN)))
 def test_the_reader_shows_what_kagpy_shows(name):
     waits = [event for event in traced(name) if event["event"] in ("wait", "choice")]
     shown = first_way(name)
