@@ -6,9 +6,8 @@ const BundledFonts := preload("bundled_fonts.gd")
 const _SLANT := Transform2D(Vector2(1, 0.2), Vector2(0, 1), Vector2.ZERO)
 const _LARGEST := 400
 
-static var _kana := RegEx.create_from_string(r"[\x{3041}-\x{30fa}]")
-static var _han := RegEx.create_from_string(r"[\x{3000}-\x{9fff}\x{ff00}-\x{ffef}]")
-
+var _kana := RegEx.create_from_string(r"[\x{3041}-\x{30fa}]")
+var _han := RegEx.create_from_string(r"[\x{3000}-\x{9fff}\x{ff00}-\x{ffef}]")
 var _base: Font
 var _bundled: BundledFonts
 var _is_japanese := false

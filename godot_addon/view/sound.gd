@@ -17,9 +17,8 @@ const _TAGS := ["playbgm", "stopbgm", "bgmopt", "playse", "stopse", "seopt", "te
 const _IDENTITY := ["take", "storage"]
 ## Long enough for the mixer to let go of a stream that has been stopped.
 const _MIXER_MILLISECONDS := 150
-
-## When a sound last left the tree, in any story.
-static var _silenced_at := -_MIXER_MILLISECONDS
+## When a sound last left the tree, in any story. A static variable would leak: see slot.gd.
+const _SILENCED_AT := &"kagpy_silenced_at"
 
 ## By channel, the player of its present sound.
 var players := {}
@@ -177,11 +176,12 @@ static func _panned(bus: StringName, pan: float) -> StringName:
 static func _silence(player: AudioStreamPlayer) -> void:
 	var quitting := player.get_tree().root.tree_exiting
 	player.stop()
-	_silenced_at = Time.get_ticks_msec()
+	Engine.set_meta(_SILENCED_AT, Time.get_ticks_msec())
 	if not quitting.is_connected(_wait_for_mixer):
 		quitting.connect(_wait_for_mixer)
 
 
 ## Godot reports a leak if it quits while the mixer still holds a stream.
 static func _wait_for_mixer() -> void:
-	OS.delay_msec(maxi(_silenced_at + _MIXER_MILLISECONDS - Time.get_ticks_msec(), 0))
+	var silenced_at: int = Engine.get_meta(_SILENCED_AT)
+	OS.delay_msec(maxi(silenced_at + _MIXER_MILLISECONDS - Time.get_ticks_msec(), 0))

@@ -17,9 +17,8 @@ const _GAP := -1
 const _BREAKS := (
 	TextServer.BREAK_MANDATORY | TextServer.BREAK_WORD_BOUND | TextServer.BREAK_ADAPTIVE
 )
-
 ## What may not begin a line.
-static var _closers := RegEx.create_from_string(r"^[\p{Pe}\p{Pf}\p{Po}ーっゃゅょッャュョ]{1,3}")
+const _CLOSERS := r"^[\p{Pe}\p{Pf}\p{Po}ーっゃゅょッャュョ]{1,3}"
 
 var glyphs: Array[Glyph] = []
 ## The glyphs again, with their readings, as an array for each stretch of a line.
@@ -126,8 +125,9 @@ func _locate(at: Dictionary) -> void:
 ## Punctuation that follows text already set may pass the margin, as that text cannot move down.
 ## Return the rest of the text.
 func _hang(text: String, run: Dictionary, ink: Ink) -> String:
-	var found := _closers.search(text) if not _paragraph and _pen.size.y > 0 else null
-	if not found or _pen.position.x > _room.x:
+	var follows := not _paragraph and _pen.size.y > 0 and _pen.position.x <= _room.x
+	var found := RegEx.create_from_string(_CLOSERS).search(text) if follows else null
+	if not found:
 		return text
 	_open(run, ink).width = -1
 	_write(found.get_string(), run, ink)

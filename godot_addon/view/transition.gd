@@ -33,10 +33,7 @@ const _ALIASES := {
 	"lightspeedin": "fadeinright",
 }
 const _HARD_EDGE := 0.0001
-
-static var _named := RegEx.create_from_string(
-	"^(fade|slide|zoom|bounce|rotate|roll|puff|vanish|flip)(in|out)(left|right|up|down|x|y)?"
-)
+const _NAMED := "^(fade|slide|zoom|bounce|rotate|roll|puff|vanish|flip)(in|out)(left|right|up|down|x|y)?"
 
 var _canvas: CanvasItem
 var _screen: Vector2
@@ -86,7 +83,7 @@ func _choose(kit: Kit, attrs: Dictionary) -> void:
 		if Attrs.text(attrs, "stay") != ("stayfore" if _linger else "stayback"):
 			_away.offset = side * _screen * (-1 if _linger else 1)
 	else:
-		var found := _named.search(method)
+		var found := RegEx.create_from_string(_NAMED).search(method)
 		if found and (found.get_string(2) == "out") == (_linger > 0):
 			_strike(found.get_string(1), found.get_string(3))
 

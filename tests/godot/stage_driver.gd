@@ -3,7 +3,9 @@ extends SceneTree
 ##
 ## The plan is a list of `[step, arguments...]`. With a screen, each step also leaves a picture.
 
+const Glyph := preload("res://addons/kagpy/view/glyph.gd")
 const Interpreter := preload("res://addons/kagpy/runtime/interpreter.gd")
+const ItemView := preload("res://addons/kagpy/view/item_view.gd")
 const Kit := preload("res://addons/kagpy/view/kit.gd")
 const Sound := preload("res://addons/kagpy/view/sound.gd")
 const StageView := preload("res://addons/kagpy/view/stage_view.gd")
@@ -154,20 +156,20 @@ func _sight() -> Dictionary:
 		"notes": get_meta("notes", []).duplicate(),
 	}
 	for line: Array in window.text.layout.lines:
-		for glyph: StageView.WindowView.TextView.TextLayout.Glyph in line:
+		for glyph: Glyph in line:
 			var origin := glyph.origin + window.text_origin()
 			var seen := {"character": glyph.character, "origin": [origin.x, origin.y]}
 			seen["cell"] = _box(glyph.cell)
 			sight["glyphs" if glyph in window.text.layout.glyphs else "readings"].append(seen)
 	for item: Node in _view.find_children("", "Node2D", true, false):
-		if item is StageView.LayerView.ItemView:
+		if item is ItemView:
 			_add_item(sight["items"], item)
 	for channel: String in _sound.players:
 		sight["sounds"][channel] = _sound_sight(_sound.players[channel])
 	return sight
 
 
-func _add_item(items: Dictionary, item: StageView.LayerView.ItemView) -> void:
+func _add_item(items: Dictionary, item: ItemView) -> void:
 	var alpha: float = item.modulate.a * item.get_parent().get_parent().modulate.a
 	var box := _box(item.global_transform * Rect2(Vector2.ZERO, item.size))
 	var picture := str(item.item.get("storage", "")).get_file().get_basename()

@@ -4,12 +4,11 @@ extends "group.gd"
 const TAGS := ["start_plugin", "stop_plugin"]
 const PREFIX := "plugin/"
 const _ADDRESS := ["id", "name", "layer"]
-
-static var _id := RegEx.create_from_string(r"\A[a-z0-9_]+:[a-z0-9_]+\z")
+const _ID := r"\A[a-z0-9_]+:[a-z0-9_]+\z"
 
 
 static func is_id(plugin: String) -> bool:
-	return _id.search(plugin) != null
+	return RegEx.create_from_string(_ID).search(plugin) != null
 
 
 ## An instance that is running keeps its `take` and its `state`, which the host writes.
