@@ -53,6 +53,8 @@ class Watcher:
             compilation = self._compiler(self.compilation)
         except (KagpyError, OSError) as error:
             return BrokenEdit(reason=str(error))
+        except Exception as error:  # A fault of the compiler must not end the watching unseen.
+            return BrokenEdit(reason=f"kagpy itself failed on this edit: {error!r}")
         added = Counter(map(_kind, compilation.errors))
         added -= Counter(map(_kind, self.compilation.errors))
         if added:

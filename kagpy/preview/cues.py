@@ -13,7 +13,6 @@ from kagpy.runtime.json_text import json_text
 from kagpy.runtime.stage import Stage
 from kagpy.story.model import Json
 
-SHAKING = "The screen shakes"
 Sights = dict[tuple[str, str], str]
 """For each kind and name of thing that is on screen, its look."""
 
@@ -46,6 +45,15 @@ def problem_note(problem: Problem) -> Note:
 def command_note(request: Request) -> Note:
     arguments = [f" {name}={json_text(value)}" for name, value in request.arguments.items()]
     return Note("cue", f"Game command: {request.name}{''.join(arguments)}")
+
+
+def tag_cues(name: str, attrs: Json) -> list[str]:
+    """For the tags that leave nothing on the stage that could be drawn."""
+    if name == "config" and "request" in attrs:
+        return [f"Asks the game's player for: {attrs['request']}"]
+    if name == "video" and attrs.get("storage"):
+        return [f"Video: {file_name(attrs['storage'])}"]
+    return ["The screen shakes"] * (name == "quake")
 
 
 class Cues:

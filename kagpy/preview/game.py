@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kagpy.errors import KagpyError
-from kagpy.preview.cues import SHAKING, Cues, Note, command_note, problem_note
+from kagpy.preview.cues import Cues, Note, command_note, problem_note, tag_cues
 from kagpy.preview.questions import Questions, caption_of, is_formality
 from kagpy.preview.trail import Answer, Moment, Trail
 from kagpy.runtime.interpreter import Problem, State
@@ -145,7 +145,7 @@ class Game(Session):
                 self.resolve(request.outcomes[0])
             else:
                 self._add_moment()
-        for cue in self._cues.changes() + [SHAKING] * (name == "quake"):
+        for cue in self._cues.changes() + tag_cues(name, attrs):
             self._add_note(Note("cue", cue))
 
     def _note_problem(self, problem: Problem) -> None:

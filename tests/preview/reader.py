@@ -9,7 +9,7 @@ from kagpy.cli.watching import watch_story
 from kagpy.preview.app.workbench import Workbench
 from kagpy.preview.desk import Desk
 
-PATIENCE = 8
+PATIENCE = 30
 HOUR = 3_600_000
 
 

@@ -22,7 +22,7 @@ def start(project):
 
     yield run
     for terminal in terminals:
-        terminal.process.close(force=True)
+        terminal.close()
 
 
 @pytest.mark.parametrize(
@@ -52,10 +52,11 @@ def test_no_color_means_none_at_all(start):
     terminal.see("▼")
     terminal.process.send(" ")
     terminal.see("1  On")
+    terminal.wait_for(lambda: terminal.cell("On").underscore)
     codes = {
         int(n) for sgr in re.findall(rb"\x1b\[([0-9;]+)m", terminal.output) for n in sgr.split(b";")
     }
-    assert 7 in codes and codes <= {*range(10), 39, 49}
+    assert codes <= {*range(10), 39, 49}
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,10 @@ _THEME = Theme(
     },
 )
 _ANSI = BUILTIN_THEMES["ansi-dark"]
-_REVERSED = dict.fromkeys(("block-cursor-text-style", "input-cursor-text-style"), "reverse")
-_COLORLESS = replace(_ANSI, name=_THEME.name, variables=_ANSI.variables | _REVERSED)
+_CURSORS = {"block-cursor-text-style": "bold underline", "input-cursor-text-style": "reverse"}
+_COLORLESS = replace(_ANSI, name=_THEME.name, variables=_ANSI.variables | _CURSORS)
 _KILLED = 128
+_PARTING_SECONDS = 0.3
 
 
 class Rebuilt(Message):
@@ -73,12 +74,13 @@ class Workbench(App[None]):
         self.story = StoryScreen(desk, graphics)
         self._watcher = watcher
         self._stop_watching = threading.Event()
+        self._watching = threading.Thread(target=self._watch_files, daemon=True)
 
     def get_default_screen(self) -> StoryScreen:
         return self.story
 
     def on_ready(self) -> None:
-        threading.Thread(target=self._watch_files, daemon=True).start()
+        self._watching.start()
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
                 asyncio.get_running_loop().add_signal_handler(
@@ -86,7 +88,10 @@ class Workbench(App[None]):
                 )
 
     def on_unmount(self) -> None:
+        """A long compile is not waited for."""
         self._stop_watching.set()
+        if self._watching.is_alive():
+            self._watching.join(_PARTING_SECONDS)
 
     def on_rebuilt(self, event: Rebuilt) -> None:
         story = self.story

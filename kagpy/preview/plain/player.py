@@ -71,7 +71,7 @@ class Player:
     def _tag(self, name: str, attrs: Json) -> None:
         request = self._interpreter.request
         if request is None:
-            self._transcript.tag_ran(name)
+            self._transcript.tag_ran(name, attrs)
             return
         self._transcript.note(command_note(request))
         if is_formality(request):

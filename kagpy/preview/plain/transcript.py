@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kagpy.preview.cues import SHAKING, Cues, Note, graph_text
+from kagpy.preview.cues import Cues, Note, graph_text, tag_cues
 from kagpy.preview.plain.layout import Break, Event, Layout, Voice
 from kagpy.preview.plain.pieces import LineEnd, Piece, Words
 from kagpy.runtime.stage import Stage
@@ -25,13 +25,13 @@ class Transcript:
         stage.on_run = self._written
         self._take_standing_text()
 
-    def tag_ran(self, name: str) -> None:
+    def tag_ran(self, name: str, attrs: Json) -> None:
         """Pictures are described once they have settled, but every sound is heard."""
         self._stage_changed = True
         if name in ("playbgm", "playse"):
             self._catch_up()
-        elif name == "quake":
-            self.note(Note("cue", SHAKING))
+        for cue in tag_cues(name, attrs):
+            self.note(Note("cue", cue))
 
     def note(self, note: Note) -> None:
         self._catch_up()
