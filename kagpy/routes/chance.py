@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from kagpy.routes.code import Code, forms
+from kagpy.routes.variables import name_of
 from kagpy.runtime.evaluator import PURE, Expression, Form
 from kagpy.runtime.random import Random
 from kagpy.runtime.values import ScriptError, Value
@@ -58,18 +59,22 @@ def even_cells(count: int) -> list[Cell]:
 class Cutter:
     """Finds the cells of `Math.random()` where it is scaled and then rounded or compared.
 
-    `value_at` evaluates an expression with the draw fixed.
+    `value_at` evaluates an expression with the draw fixed. `tests_of` gives the comparisons of a
+    variable that is put to no other use, for a draw that is stored first.
     """
 
-    def __init__(self, value_at: Callable[[Expression, int], Value]) -> None:
+    def __init__(
+        self, value_at: Callable[[Expression, int], Value], tests_of: Callable[[str], list[Form]]
+    ) -> None:
+        self._tests_of = tests_of
         self._value_at = value_at
-        self._stairs: dict[int, list[tuple[Form, Code]] | None] = {}
+        self._stairs: dict[int, list[tuple[list[Form], Code]] | None] = {}
         self._cells: dict[tuple[int, str], list[Cell]] = {}
 
     def cells(self, code: Code) -> list[Cell]:
         """A draw is not known by its place in the code, so it gets the cuts of all of them."""
         if id(code) not in self._stairs:
-            found = list(_stairs(code))
+            found = list(self._stairs_of(code))
             draws = sum(form[0] == "random" for form in forms(["seq", *code]))
             self._stairs[id(code)] = found if len(found) == draws > 0 else None
         stairs = self._stairs[id(code)]
@@ -77,7 +82,7 @@ class Cutter:
             return _SAMPLES
         key = id(code), repr([self._value(e, 0) for _, operands in stairs for e in operands])
         if key not in self._cells:
-            cuts = {0, SIDES}.union(*(self._cuts(form) for form, _ in stairs))
+            cuts = {0, SIDES}.union(*(self._cuts(form) for steps, _ in stairs for form in steps))
             self._cells[key] = list(pairwise(sorted(cuts))) if len(cuts) <= MOST_CELLS else _SAMPLES
         return self._cells[key]
 
@@ -101,14 +106,21 @@ class Cutter:
                 spans += (low, first, middle, value), (middle, value, high, last)
         return cuts
 
-
-def _stairs(code: Code) -> Iterator[tuple[Form, Code]]:
-    """Each form that turns a draw into steps, with the other operands that go into it."""
-    for form in forms(["seq", *code]):
-        if form[0] in _STEPS or (form[0] == "js_or" and form[2] == 0):
-            operands = _beside_the_draw(form)
+    def _stairs_of(self, code: Code) -> Iterator[tuple[list[Form], Code]]:
+        """For each draw, the forms that turn it into steps, and their other operands."""
+        for form in forms(["seq", *code]):
+            if form[0] == "set" and form[1][0] == "var":
+                tests = self._tests_of(name_of(form[1]))
+                steps = [[form[2] if part == form[1] else part for part in test] for test in tests]
+            else:
+                steps = [form]
+            operands = _beside_the_draw(steps[0]) if steps and all(map(_is_step, steps)) else None
             if operands is not None:
-                yield form, operands
+                yield steps, operands
+
+
+def _is_step(form: Form) -> bool:
+    return form[0] in _STEPS or (form[0] == "js_or" and form[2] == 0)
 
 
 def _beside_the_draw(form: Form) -> Code | None:

@@ -3,7 +3,6 @@
 import math
 
 from kagpy.routes.liveness import Liveness
-from kagpy.routes.variables import everything_beside
 from kagpy.runtime.values import Value, js_text
 from kagpy.story.model import Json
 
@@ -23,8 +22,7 @@ def texts_for(box: Json, liveness: Liveness) -> tuple[list[str], bool]:
     is_whole = box["type"] == "integer"
     texts = [text for constant in constants for text in _near(constant, is_whole)]
     texts += ["1", "-1"] if is_whole else ["", "x" + "x" * max(map(len, texts), default=0), "1"]
-    very_value = variables.exact(name) | variables.exact(everything_beside(name))
-    is_all = bool(constants) and not very_value & liveness.ever and name not in variables.counters
+    is_all = bool(liveness.tests_that_tell_all(name))
     distinct: dict[Value, str] = {}
     for text in (present, *texts):
         look = variables.look(name, int(text) if is_whole else text) if is_all else text

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from kagpy.routes.code import PICK, gather
 from kagpy.routes.effects import Effects, Maybe, Steps, before
 from kagpy.routes.flow import Flow, is_option
-from kagpy.routes.variables import ALWAYS, CHANCE, Variables
+from kagpy.routes.variables import ALWAYS, CHANCE, Variables, everything_beside
+from kagpy.runtime.evaluator import Form
 from kagpy.story.model import Json
 
 
@@ -28,6 +29,8 @@ class Liveness:
         self._in_between = flow.in_between()
         self._live = dict.fromkeys(self._nodes, 0)
         self._solve()
+        self.drawing = {n for n, key in self._steps if not key and self._before(n) & CHANCE}
+        """The nodes whose random numbers matter."""
 
     def at(self, node_ids: Iterable[str]) -> int:
         live = self.always
@@ -41,8 +44,16 @@ class Liveness:
 
     def heeds_chance(self, node_id: str, key: str | None) -> bool:
         """Whether the random numbers of a node matter, or with a key those of its option."""
-        live = self._before(node_id) if key is None else self._before_pick(node_id, key)
-        return bool(live & CHANCE) or self._nodes[node_id].get("commandRef") == "commit"
+        if key is None:
+            return node_id in self.drawing
+        return bool(self._before_pick(node_id, key) & CHANCE)
+
+    def tests_that_tell_all(self, name: str) -> list[Form]:
+        """The variable's comparisons with constants, unless anything else of its value matters."""
+        variables = self.variables
+        very_value = variables.exact(name) | variables.exact(everything_beside(name))
+        is_only_tested = not very_value & self.ever and name not in variables.counters
+        return variables.tests(name) if is_only_tested else []
 
     def heeds_input(self, box: Json) -> bool:
         """Whether it matters what a field, or the result of a command, is given."""

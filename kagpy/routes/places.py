@@ -26,6 +26,11 @@ def words_of(story: Story, holder: Json, value: str = "…") -> str:
     return " ".join("".join(segment.get("text", value) for segment in segments).split())
 
 
+def is_line(story: Story, node: Json) -> bool:
+    """A lone value that no click follows is decoration, such as a macro's name plate."""
+    return bool(words_of(story, node, "…" if node["kind"] == "dialogue" else ""))
+
+
 def caption_of(story: Story, node: Json) -> str:
     """Of an option that a command adds. A link's is the text that follows it."""
     if literal(node, "kind") == "link":

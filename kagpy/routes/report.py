@@ -8,7 +8,7 @@ from attrs import Factory, define, frozen
 from kagpy.routes.chance import seed_for
 from kagpy.routes.flow import Flow, T, is_option
 from kagpy.routes.liveness import Liveness
-from kagpy.routes.places import Spot, caption_of, scenes_of, spot_of, words_of
+from kagpy.routes.places import Spot, caption_of, is_line, scenes_of, spot_of, words_of
 from kagpy.routes.route import Route
 from kagpy.routes.search import MOST_SEEDS, Limits, Search
 from kagpy.routes.survey import Finish, Survey, Witness
@@ -181,8 +181,8 @@ class _Exploration:
 
     def _lines(self) -> Iterator[tuple[str, Spot]]:
         for node_id, node in self._story.nodes.items():
-            if words := words_of(self._story, node):
-                yield node_id, spot_of(node, words)
+            if is_line(self._story, node):
+                yield node_id, spot_of(node, words_of(self._story, node))
 
 
 def _never(every: Iterator[tuple[T, Spot]], met: set[T]) -> list[Spot]:

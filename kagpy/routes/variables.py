@@ -82,8 +82,11 @@ class Variables:
         """`test` is a comparison of the variable with a constant."""
         self._tests.setdefault(name, {})[repr(test)] = test
 
+    def tests(self, name: str) -> list[Form]:
+        return list(self._tests.get(name, {}).values())
+
     def constants(self, name: str) -> list[Value]:
-        tests = self._tests.get(name, {}).values()
+        tests = self.tests(name)
         return [constant_value(side) for test in tests for side in test[1:] if is_constant(side)]
 
     def look(self, name: str, value: Value) -> Value:
@@ -111,7 +114,7 @@ class Variables:
             numbers = [n for n in map(js_number, self.constants(name)) if math.isfinite(n)]
             top = math.floor(max(numbers, default=0)) + 1
             return min(value, top) if type(value) is int else value
-        return "".join(str(int(_outcome(test, value))) for test in self._tests[name].values())
+        return "".join(str(int(_outcome(test, value))) for test in self.tests(name))
 
     def _survey(self, every: list[Form]) -> None:
         reached_into = set()

@@ -1,7 +1,7 @@
 """Plays the real interpreter from one state to the next, in each way that it can go."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from attrs import Factory, define, frozen
 
@@ -50,15 +50,25 @@ class Move:
     """The last node to show any words since the pick."""
 
 
+class _Player(Interpreter):
+    pauses: Container[str] = ()
+    """The nodes before which it waits, so that their draws do not multiply with earlier ones."""
+
+    def _step(self) -> None:
+        super()._step()
+        if self.state is State.EXEC and self.world.cursor.next in self.pauses:
+            self.state = State.TIME_WAIT
+
+
 class Walker:
     """With a seed, draws are the story's own. Without, each result of each draw is tried."""
 
     def __init__(self, story: Story, liveness: Liveness, seed: int | None) -> None:
-        self.player = Interpreter(story)
+        self.player = _Player(story)
         self.speakers: dict[str, str] = {}
         self._liveness = liveness
         self._fingerprints = Fingerprints(self.player, liveness)
-        self._cutter = Cutter(self._value_at)
+        self._cutter = Cutter(self._value_at, liveness.tests_that_tell_all)
         self._has_seed = seed is not None
         self._random = Random(seed or 0)
         self._move = Move(0)
@@ -109,6 +119,7 @@ class Walker:
         self._move, self._passed = move, 0
         self._random.state = rest.random
         self._trail.clear()
+        player.pauses = ()
         if player.state is State.EXEC:
             player.start()
         else:
@@ -174,9 +185,7 @@ class Walker:
             move.draws.append(ANY)
             return side
         move.has_chance = True
-        if node["kind"] in ("action", "branch"):
-            # Rest after this node, or the draws of the next ones would multiply with its own.
-            self.player.state = State.TIME_WAIT
+        self.player.pauses = self._liveness.drawing
         if self._has_seed:
             return side
         code = self._liveness.code.get((origin, "" if key is None else key or PICK), _NO_CODE)

@@ -1,0 +1,36 @@
+"""`kagpy stats`."""
+
+from pathlib import Path
+
+import click
+
+from kagpy.cli.searching import explore_story, format_option, seconds_option, states_option
+from kagpy.cli.shared import compile_story, dialect_option, path_argument, start_option
+
+
+@click.command()
+@path_argument
+@dialect_option
+@start_option
+@states_option
+@seconds_option
+@format_option
+@click.option("--wpm", type=click.IntRange(1), default=200, help="Words read a minute: 200.")
+@click.option("--cpm", type=click.IntRange(1), default=400, help="CJK characters a minute: 400.")
+def stats(
+    path: Path,
+    dialect: str | None,
+    start: str,
+    states: int,
+    seconds: float,
+    style: str,
+    wpm: int,
+    cpm: int,
+) -> None:
+    """Count lines, words and reading time, for each speaker and for a route to each ending."""
+    from kagpy.routes.stats import Speed
+    from kagpy.routes.tables import Tables
+
+    story = compile_story(path, dialect, start).story
+    tables = Tables(story, explore_story(story, states, seconds), Speed(wpm, cpm))
+    click.echo(tables.as_json() if style == "json" else tables.as_text())
