@@ -19,7 +19,7 @@ _MAX_SCREEN = 16384
 _KEYS = {
     "dialect": str, "title": str, "width": int, "height": int, "start": str, "preload": list,
     "ignore": list, "ignore_cr": bool, "encodings": list, "speaker": dict, "commands": dict,
-    "migrations": dict,
+    "migrations": dict, "entries": list, "game_variables": list,
 }  # fmt: skip
 _NOUNS = {str: "text in quotes", int: "a number", bool: "true or false", list: "a list of names"}
 _KEY = re.compile(r"""\s*(["']?)([^=]+?)\1\s*=""")
@@ -53,6 +53,8 @@ class Settings:
     start: str = ""
     preload: list[str] = Factory(list)
     ignore: list[str] = Factory(list)
+    entries: list[str] = Factory(list)
+    game_variables: list[str] = Factory(list)
     ignore_cr: bool | None = None
     encodings: list[str] = Factory(list)
     speaker_macros: dict[str, str] = Factory(dict)

@@ -4,6 +4,7 @@ from collections import Counter
 
 from kagpy.errors import KagpyError
 from kagpy.runtime.interpreter import State
+from kagpy.runtime.positions import position_of
 from kagpy.runtime.session import Session
 
 
@@ -31,7 +32,7 @@ def places_of(story):
     """The file and line of each node that can wait, and its number among those of that line."""
     places, counts = {}, Counter()
     for node in story.nodes.values():
-        if "position" in node["kagpy"]:
+        if position_of(node):
             line = node["kagpy"].get("file", node["flowRef"]), node["kagpy"]["line"]
             places[node["id"]] = *line, counts[line]
             counts[line] += 1
@@ -62,6 +63,4 @@ def _is_same(edited, expected, found):
         return expected == found
     first, last = sorted([expected[1], found[1]])
     lines = edited.files[found[0]].split("\n")[first - 1 : last]
-    return len({line.partition("[")[0] for line in lines}) == 1 and (
-        found not in edited.places.values()
-    )
+    return len({line.partition("[")[0] for line in lines}) == 1

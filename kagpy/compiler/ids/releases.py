@@ -9,7 +9,7 @@ from kagpy.compiler.files import Files
 from kagpy.compiler.ids import listing
 from kagpy.compiler.ids.units import BUTTON, CAPTION, LABEL, OPTION, STOP, Scripts, Unit
 from kagpy.errors import KagpyError
-from kagpy.runtime.positions import Positions
+from kagpy.runtime.positions import Positions, position_of
 from kagpy.story.model import OPTIONS, Story
 
 FOLDER = "kagpy-releases"
@@ -42,7 +42,7 @@ def save_points(story: Story, scripts: Scripts) -> list[SavePoint]:
             if unit.sort == LABEL:
                 label = unit.text
             elif unit.node and (role := _role(story, unit)):
-                position = unit.node["kagpy"]["position"]
+                position = position_of(unit.node)
                 shown = unit.shown[:_SHOWN_LENGTH].rstrip()
                 points.append(SavePoint(unit.id, position, role, script, unit.line, label, shown))
     return points
@@ -51,8 +51,8 @@ def save_points(story: Story, scripts: Scripts) -> list[SavePoint]:
 def is_kept(story: Story, point: SavePoint) -> bool:
     """Whether a save finds the place in this story."""
     node = Positions(story).node(point.position)
-    if node is None or point.id == point.position:
-        return node is not None
+    if point.id == point.position:
+        return bool(node)
     return any(option["text"]["textRef"] == point.id for option in node.get("options", {}).values())
 
 

@@ -125,8 +125,9 @@ def stamp_ids(story: Story, scripts: Scripts) -> None:
                 record = story.texts[unit_id] = records[words["textRef"]]
                 record["id"] = words["textRef"] = unit_id
             if unit.sort not in _NO_POSITION:
-                node["kagpy"]["position"] = unit_id
                 positions[unit_id[0]][unit_id] = node["id"]
+                if words is None:
+                    node["kagpy"]["position"] = unit_id
             elif unit.sort == TEXT:
                 node["arguments"]["text"]["value"]["value"] = unit_id
     story.tables |= {position_table(digit): table for digit, table in positions.items() if table}
