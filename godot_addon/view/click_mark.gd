@@ -1,11 +1,12 @@
 extends Node2D
-## The mark that asks for a click: an arrow onwards for a line, and downwards for a page.
+## The mark that asks for a click: an arrow along the line, or for a page towards the next lines.
 
 const _ARROW: Array[Vector2] = [Vector2(-0.2, -0.26), Vector2(0.24, 0), Vector2(-0.2, 0.26)]
 
 ## "line", "page", or "" for no mark.
 var kind := ""
 var is_still := false
+var is_vertical := false
 
 var _size := 0.0
 var _color := Color.WHITE
@@ -35,7 +36,7 @@ func _draw() -> void:
 		var source := Rect2(Vector2(int(_age * 10) % count * frame.x, 0), frame)
 		draw_texture_rect_region(_picture, Rect2(-frame / 2, frame), source)
 		return
-	var turn := PI / 2 if kind == "page" else 0.0
+	var turn := PI / 2 * (int(kind == "page") + int(is_vertical))
 	draw_set_transform(Vector2(sin(_age * 5) * 0.08, 0).rotated(turn) * _size, turn)
 	var points := PackedVector2Array(_ARROW.map(func(at: Vector2) -> Vector2: return at * _size))
 	draw_primitive(points, [_color], [])

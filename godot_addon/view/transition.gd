@@ -33,7 +33,8 @@ const _ALIASES := {
 	"lightspeedin": "fadeinright",
 }
 const _HARD_EDGE := 0.0001
-const _NAMED := "^(fade|slide|zoom|bounce|rotate|roll|puff|vanish|flip)(in|out)(left|right|up|down|x|y)?"
+const _KINDS := "fade|slide|zoom|bounce|rotate|roll|puff|vanish|flip"
+const _NAMED := "^(" + _KINDS + ")(in|out)(left|right|up|down|x|y)?"
 
 var _canvas: CanvasItem
 var _screen: Vector2

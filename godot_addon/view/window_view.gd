@@ -89,6 +89,7 @@ func show_mark(kind: String, config: Dictionary) -> void:
 	picture = picture if picture else _kit.theme_icon(kind + "_mark")
 	mark.show_mark(kind, font_size, _text_color(), picture)
 	mark.is_still = _kit.reduced_motion
+	mark.is_vertical = text.is_vertical
 	var along := Vector2.DOWN if text.is_vertical else Vector2.RIGHT
 	var cursor := text.layout.cursor
 	var across := Vector2.ZERO if cursor.size else along.orthogonal() * font_size * -0.55
