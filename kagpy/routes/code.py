@@ -17,9 +17,9 @@ _COMPARISONS = {"eq": "eq", "ne": "eq", "lt": "lt", "lte": "le", "gt": "gt", "gt
 _EFFECTS = {"add": "kag_add", "subtract": "kag_sub"}
 _ONLY_SHOWN = {
     "text", "jname", "hint", "notice", "x", "y", "left", "top", "width", "height", "time", "size",
-    "color", "opacity", "volume",
+    "color", "opacity", "volume", "value",
 }  # fmt: skip
-"""Attributes that change how the stage looks, but never where the story goes."""
+"""Attributes that never change where the story can go. A field's `value` can be typed over."""
 
 
 def forms(expression: Expression) -> Iterator[Form]:

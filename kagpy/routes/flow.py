@@ -17,7 +17,7 @@ _WIPING_PICKS = ("retire", "clear")
 class Way:
     node: str
     kind: str = "next"
-    """`next`, `jump`, `call`, or `pick` for a way that an option takes."""
+    """`next`, `jump`, `call`, `pick` for an option's way, or `slip` past a jump that fails."""
     key: str = ""
     """Which of a choice's options, or of a command's outcomes."""
     is_guess: bool = False
@@ -107,9 +107,10 @@ class Flow:
                 return []
             case "macro_enter":
                 return onward + self._to([literal(node, "entry", "")], "call")
+            case "goto" if literal(node, "mode") == "call":
+                return onward + self._aimed(node, "call")
             case "goto":
-                kind = "call" if literal(node, "mode") == "call" else "jump"
-                return onward + self._aimed(node, kind)
+                return [Way(way_on(node), "slip"), *self._aimed(node, "jump")]
             case "option" if node["arguments"].keys() & {"storage", "target"}:
                 return onward + self._aimed(node, "pick")
         return onward

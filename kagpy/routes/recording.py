@@ -38,8 +38,6 @@ def playthrough_text(story: Story, route: Route, start: str = "") -> str:
     """
     stops, variables = _traced(story, route)
     codes = sorted({problem["code"] for stop in stops for problem in stop.problems})
-    if "bad-pick" in codes:
-        raise KagpyError("these picks do not fit the story, so they cannot be recorded")
     lines = [f"start {written(start)}"] if start else []
     lines += [f"seed {route.seed}"] if route.seed else []
     lines += [f"allow {' '.join(codes)}"] if codes else []
@@ -68,6 +66,8 @@ def _traced(story: Story, route: Route) -> tuple[list[Stop], Json]:
     limit = DEFAULT_LIMIT if route.stops is None else route.stops
     stops = trace(limit)
     end = stops[-1].event
+    if any(problem["code"] == "bad-pick" for problem in stops[-1].problems):
+        raise KagpyError("these picks do not fit the story, so they cannot be recorded")
     if end["reason"] == "limit":
         stops = trace(limit + 1)[: limit + 1]
         stops[-1].event["chosen"] = None

@@ -55,10 +55,10 @@ def _fill(scene: Scene, first: str, flow: Flow, names: dict[str, str], by_file: 
         scene.has_text |= is_line(story, node)
         stops |= node["kind"] == "end" or node.get("commandRef") == "close"
         offers |= is_option(node)
-        inside = []
+        inside, sure = [], {way.kind for way in ways if not way.is_guess}
         for way in ways:
             said = caption or _caption(story, node, way)
-            if way.is_guess and any(w.kind == way.kind and not w.is_guess for w in ways):
+            if way.kind == "slip" or (way.is_guess and way.kind in sure):
                 continue
             if way.is_guess or way.node in names:
                 target = COMPUTED if way.is_guess else names[way.node]

@@ -1,7 +1,7 @@
 """Finds a real route to a line of a script."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from attrs import evolve
@@ -17,8 +17,10 @@ from kagpy.routes.route import Route, follow
 from kagpy.routes.search import MOST_SEEDS, Limits, Progress, Search, Visit
 from kagpy.runtime.interpreter import Interpreter
 from kagpy.story.model import Json, Story
+from kagpy.syntax.tokens import Tag
 
 _STATES, _SECONDS = 200_000, 30.0
+_CLOSERS = {"dialogue": ("l", "p"), "choice": ("s",)}
 
 
 def route_to_line(
@@ -81,8 +83,8 @@ def _nodes_at(compilation: Compilation, place: str) -> set[str]:
     lines = _nodes_by_line(story, file)
     earlier = lines.get(max((n for n in lines if n <= line), default=0), [])
     later = lines.get(min((n for n in lines if n >= line), default=0), earlier)
-    words = [t.item for t in source.tokens if t.line == line and isinstance(t.item, str)]
-    holding = [node for node in earlier if _shows(story, node, words)]
+    items = [token.item for token in source.tokens if token.line == line]
+    holding = [node for node in earlier if _holds(story, node, items)]
     return {node["id"] for node in holding or [n for n in later if "text" in n] or later}
 
 
@@ -100,9 +102,13 @@ def _nodes_by_line(story: Story, file: str) -> dict[int, list[Json]]:
     return lines
 
 
-def _shows(story: Story, node: Json, words: list[str]) -> bool:
-    shown = words_of(story, node)
-    return any(text and text in shown for text in (" ".join(word.split()) for word in words))
+def _holds(story: Story, node: Json, items: Sequence[object]) -> bool:
+    """Whether a node that begins on an earlier line goes on to these words, or this wait."""
+    words = [" ".join(item.split()) for item in items if isinstance(item, str) and item.strip()]
+    if words:
+        return words[0] in words_of(story, node)
+    closers = _CLOSERS.get(node["kind"], ())
+    return any(isinstance(item, Tag) and item.name in closers for item in items)
 
 
 def _script(compilation: Compilation, name: str) -> str:

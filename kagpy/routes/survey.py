@@ -51,6 +51,9 @@ class Survey:
         """The states from which the story goes back to its title screen."""
         self.played: set[str] = set()
         self.offered: set[tuple[str, str]] = set()
+        self._nodes = flow.story.nodes
+        self._first_menu = ""
+        """The choice that comes before any line, if one does."""
         self._scenes = scenes_of(flow.story)
         self._labels = {
             node_id: named
@@ -77,9 +80,20 @@ class Survey:
 
     def _is_back_at_title(self, node: Json, visit: Visit) -> bool:
         """Many games never end: after the last line they show their first menu again."""
-        if not visit.move.last_line or not _TITLE.search(self._scenes[node["id"]]):
+        move = visit.move
+        if visit.path.earlier is None:
+            is_silent = all(passed["kind"] != "dialogue" for passed in move.nodes)
+            self._first_menu = node["id"] if is_silent else ""
             return False
-        return any(move.pick for move in visit.path.moves())
+        if not move.last_line:
+            return False
+        if (
+            node["id"] == self._first_menu
+            and self._nodes[move.last_line]["flowRef"] != node["flowRef"]
+        ):
+            return True
+        is_title = _TITLE.search(self._scenes[node["id"]])
+        return bool(is_title) and any(earlier.pick for earlier in visit.path.moves())
 
     def _finish(self, node: Json, visit: Visit, at_title: bool) -> Finish:
         move, option = visit.move, visit.move.option

@@ -1,5 +1,6 @@
 """Plays the real interpreter from one state to the next, in each way that it can go."""
 
+import itertools
 from collections import deque
 from collections.abc import Container, Iterator
 
@@ -17,8 +18,8 @@ from kagpy.runtime.random import Random
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json, Story
 
-_MOST_RUNS = 4096
-"""For one pick, of all the combinations of draws and texts that can follow it."""
+_MOST_RUNS, _MOST_SAMPLES = 20_000, 256
+"""For one pick, of the combinations of draws and texts. The second is for when some are lost."""
 _MOST_FORKS = 12
 """In one run. Script that draws until it likes the result would never be done."""
 _NO_CODE: list[Expression] = []
@@ -103,12 +104,13 @@ class Walker:
         count = len(request.outcomes if request else options)
         for pick in range(1, count + 1) if count else [0]:
             option, self._forks = options[pick - 1] if options else {}, []
-            for runs in range(1, _MOST_RUNS + 1):
+            for runs in itertools.count(1):
                 if pick > 1 or runs > 1:
                     rest.saved.restore(player)
                 move = self._run(rest, Move(pick, option, last_line=rest.last_line))
                 has_more = self._turn_forks()
-                if has_more and runs == _MOST_RUNS:
+                if has_more and runs >= (_MOST_SAMPLES if move.gaps else _MOST_RUNS):
+                    has_more = False
                     move.gaps.append(("chance" if move.has_chance else "input", self._node()))
                 yield move
                 if not has_more:
