@@ -1,161 +1,173 @@
 extends Control
 ## Plays a story that kagpy has exported, scaled to fit this control.
 ##
-## Instance story/story.tscn, which is this scene with [member story_path] set.
+## Instance story/story.tscn, which is this scene with [member story_path] set. Any number of them
+## may play at once, and none needs an autoload.
 
-## The story has ended, and its last text has been typed.
+## The story has ended, and its last text has been typed; or it has been [signal cancelled].
 signal finished
+## A game command has failed, and the reader has given up on it. The story has been stopped.
+signal cancelled
+## A line or a choice has been added to the backlog. docs/saves.md lists an entry's keys.
+signal entry_added(entry: Dictionary)
 ## The story waits on a game command that has no handler. Answer with [method resolve].
 signal command_requested(command: String, arguments: Dictionary)
-## A button with a role, or a tag, asks for something such as "save" or "backlog".
+## A button with a role, or a tag, asks for an action such as "save" or "backlog".
 signal menu_requested(menu: String)
 ## A primitive tag or a game command has run.
 signal tag_ran(tag: String, attrs: Dictionary)
 ## Something went wrong. The details are its `code`, `message`, `file` and `line`.
 signal problem(details: Dictionary)
 
-const Interpreter := preload("runtime/interpreter.gd")
-const Kit := preload("view/kit.gd")
-const Notice := preload("ui/notice.gd")
-const Screen := preload("view/screen.gd")
-const Story := preload("runtime/story.gd")
+enum TitleScreen { UNLESS_PORTED, ALWAYS, NEVER }
 
-const _BLANK_RESULTS := {"integer": 0, "boolean": false}
+const Conductor := preload("ui/conductor.gd")
+const Playthrough := preload("ui/playthrough.gd")
 
 ## The story.json to play. Its pictures and sounds are in the folder `assets` beside it.
 @export_file("*.json") var story_path := ""
-## Whether to play from the start on entering the scene.
+## Whether to begin on entering the scene.
 @export var autoplay := true
-## Whether the story is the whole game: it then names the window, and offers to replay or quit.
+## Whether the story is the whole game: it then has menus and a title, and may quit.
 @export var standalone := false
-## Whether problems appear on the screen. They are printed either way.
+## Whether a story inside another game has the save, load, backlog and settings screens too.
+@export var has_menus := false
+## Where saves and settings are kept. With "", a player that has menus uses `user://kagpy`, and any
+## other writes nothing. Give each story its own.
+@export var save_folder := ""
+## Whether problems that the story survives appear on the screen. They are printed either way.
 @export var shows_problems := true
 ## The seed of the story's random numbers. With 0, each run has its own.
 @export var random_seed := 0
 
-## The running story, or null before it is opened or if it cannot be.
-var interpreter: Interpreter
-## What draws it.
-var screen: Screen
+@export_group("Look")
+## When a standalone game opens on a title screen. A ported game brings its own.
+@export var title_screen := TitleScreen.UNLESS_PORTED
+## The picture behind the title screen.
+@export var title_picture: Texture2D
+## Whether a player that has menus shows a row of small buttons over the story.
+@export var shows_quick_menu := true
+## Scenes of your own in place of "title", "save", "load", "backlog" or "settings".
+@export var menu_scenes: Dictionary[String, PackedScene] = {}
+## A `.9.png` for the message window.
+@export var window_skin: Texture2D:
+	set(value):
+		window_skin = value
+		_restyle()
+## A node that shows the text and choices in the player's place. Its method `show_frame` is given
+## [method get_frame] in every frame. It may be changed in the middle of a line.
+@export var view: Node:
+	set(value):
+		view = value
+		_restyle()
 
-var _notice := Notice.new()
-var _games: Array[Object] = []
-var _opened_path := ""
-var _is_playing := false
-var _announced: Interpreter.Commands.Request
+## Called in every frame with [method get_frame] and its `window_rect`. It returns the message
+## window's top left as a Vector2, or a Rect2, in the story's pixels.
+var place_window := Callable():
+	set(value):
+		place_window = value
+		_restyle()
+## The running story, or null before it is opened or if it cannot be.
+var interpreter: Playthrough.Session:
+	get:
+		return _playthrough.session
+## What draws it.
+var screen: Playthrough.Screen:
+	get:
+		return _playthrough.screen
+## The reader's settings, with `value(name)` and `change(name, to)`.
+var settings: Playthrough.Settings:
+	get:
+		return _playthrough.settings
+## Its `voice` is the Callable that reads aloud.
+var speech: Conductor.Speech:
+	get:
+		return _conductor.speech
+
+var _conductor := Conductor.new()
+var _playthrough := _conductor.playthrough
 
 
 func _init() -> void:
-	_notice.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
-	add_child(_notice, false, INTERNAL_MODE_BACK)
-	resized.connect(_fit)
+	add_child(_conductor, false, INTERNAL_MODE_FRONT)
+	theme_changed.connect(_restyle)
+	gui_input.connect(_conductor.controls.on_gui_input)
+	_playthrough.opened.connect(_on_opened)
+	_conductor.shell.context.player = self
+	_conductor.ended.connect(finished.emit)
+	_conductor.requested.connect(menu_requested.emit)
+	_conductor.reported.connect(problem.emit)
+	_conductor.desk.asked.connect(command_requested.emit)
+	_conductor.desk.cancelled.connect(_on_cancelled)
 
 
 func _ready() -> void:
-	_set_playing(_is_playing)
 	if autoplay:
 		# Deferred, so that the parent's `_ready` may add handlers and set variables first.
-		_start_unless_playing.call_deferred()
+		_begin.call_deferred()
 
 
 func _process(delta: float) -> void:
-	if not screen or not screen.visible:
-		return
-	if interpreter.state == Interpreter.State.TIME_WAIT and screen.is_reading():
-		interpreter.clock.until += delta * 1000  # A pause begins when its text has been typed.
-	interpreter.update(delta)
-	_refresh(delta)
-	if _is_playing and not screen.is_reading():
-		if interpreter.state == Interpreter.State.END:
-			_finish()
-		elif interpreter.request != _announced:
-			_announce(interpreter.request)
+	_conductor.shows_quick_menu = shows_quick_menu
+	_conductor.update(delta, command_requested.has_connections())
+	if is_instance_valid(view) and is_playing():
+		view.call("show_frame", get_frame())
 
 
-func _gui_input(event: InputEvent) -> void:
-	var click := event as InputEventMouseButton
-	if not click or not click.pressed or not _is_playing:
-		return
-	if click.button_index == MOUSE_BUTTON_LEFT:
-		advance()
-	elif click.button_index == MOUSE_BUTTON_RIGHT:
-		_toggle_text()
-	accept_event()
+## While nothing plays, clicks pass through to the game.
+func _has_point(point: Vector2) -> bool:
+	return is_playing() and Rect2(Vector2.ZERO, size).has_point(point)
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	var pad := event as InputEventJoypadButton
-	var is_accept := event.is_action_pressed("ui_accept")
-	if not (is_accept or (pad and pad.pressed and pad.button_index == JOY_BUTTON_A)):
-		return
-	var button := get_viewport().gui_get_focus_owner() as BaseButton
-	if button and is_ancestor_of(button):
-		# A button answers to `ui_accept` by itself, but that has no gamepad button at first.
-		if not is_accept:
-			button.button_pressed = not button.button_pressed
-			button.pressed.emit()
-	elif _is_playing and is_visible_in_tree():
-		advance()
-	else:
-		return
-	get_viewport().set_input_as_handled()
-
-
-## Play from the start, or from a label. Variables and the stage stay as they are.
-## [param file] is a path in the kagpy project, or in the first script's folder; "" is that script.
-func play(file := "", label := "") -> void:
-	if not _open():
-		return
-	var story := interpreter.world.story
-	var first := str(story.start["entryRef"]).get_slice("*", 0)
-	if label and not file:
-		file = first
-	elif file and not story.entry(Story.entry_id(file)):
-		file = first.get_base_dir().path_join(file)
-	_set_playing(true)
-	screen.show()
-	screen.prompt.clear()
-	interpreter.start(file, label.trim_prefix("*"))
-	_refresh()
+## Play from the start, or from a place such as "shop", "town.ks*shop" or "town.ks". Variables and
+## the stage stay as they are.
+func start(place := "") -> void:
+	var is_label := "*" not in place and place.get_extension().to_lower() != "ks"
+	var parts := (("*" if is_label else "") + place + "*").split("*")
+	if _open():
+		_conductor.shell.close_all()
+		_playthrough.start(parts[0], parts[1])
 
 
 ## Clear the stage, stop its sound, and forget every variable but the `sf.` ones.
 func stop() -> void:
-	var kept: Dictionary = interpreter.world.memory.scope("sf") if interpreter else {}
-	_close()
-	if kept and _open():
-		interpreter.world.memory.scope("sf").merge(kept)
+	_conductor.shell.close_all()
+	_playthrough.reset()
+
+
+func is_playing() -> bool:
+	return _playthrough.is_playing
 
 
 ## Do what a click does: finish the typing, turn a full page, or go on.
 func advance() -> void:
-	if not _is_playing or screen.prompt.visible:
-		return
-	if not screen.read_on():
-		if interpreter.state == Interpreter.State.CHOICE_WAIT:
-			screen.options.take_focus()
-		interpreter.advance()
-	_refresh()
+	_playthrough.advance()
 
 
-func is_playing() -> bool:
-	return _is_playing
+## Pick one of a frame's `choices`, counting from 0.
+func choose(index: int) -> bool:
+	return _open() and _playthrough.accepts(interpreter.choose(index), "bad-answer")
 
 
-## Send each game command that the story declares to the method `_name` of [param game].
-## It gets the arguments, and returns an outcome's name, or true to [method resolve] later.
-func add_handlers(game: Object) -> void:
-	_games.append(game)
-	if interpreter:
-		interpreter.add_handlers(game)
+## Go back by some lines and choices. Return false if they are out of reach.
+func rollback(steps := 1) -> bool:
+	return is_playing() and interpreter.rollback(steps)
 
 
-## Answer the pending game command. A wrong answer is a problem, and leaves it pending.
-func resolve(outcome: String, results := {}) -> bool:
-	var mistake := interpreter.resolve(outcome, results) if screen else "no story is playing"
-	if not mistake and screen:
-		screen.prompt.clear()
-	return _accepts(mistake, "bad-answer")
+## Do what a menu's button does, such as "save", "auto" or "new_game". Return whether it could.
+func perform(action: String, details := {}) -> bool:
+	return _open() and _conductor.actions.perform(action, details)
+
+
+## The present line: `speaker`, `speaker_id`, `speaker_rect`, `text`, `shown_text`, `is_typing`,
+## `is_waiting` and `choices`. It is empty if no story is open.
+func get_frame() -> Dictionary:
+	return _conductor.presentation.frame()
+
+
+## What has been typed so far in the current message window.
+func shown_text() -> String:
+	return screen.shown_text() if screen else ""
 
 
 ## Read a variable such as `f.coins`. One that is unset is null.
@@ -164,167 +176,84 @@ func get_variable(variable: String) -> Variant:
 
 
 func set_variable(variable: String, value: Variant) -> bool:
-	return _open() and _accepts(interpreter.set_variable(variable, value), "bad-variable")
+	return (
+		_open() and _playthrough.accepts(interpreter.set_variable(variable, value), "bad-variable")
+	)
 
 
-## What has been typed so far in the current message window.
-func shown_text() -> String:
-	var window := screen.stage_view.window(interpreter.stage.window) if screen else null
-	return window.text.shown_text() if window else ""
+## Send each game command that the story declares to the method `_name` of [param game]. It gets
+## the arguments, may `await`, and returns an outcome's name; or a Dictionary of the `outcome` and
+## its results; or true, to [method resolve] later.
+func add_handlers(game: Object) -> void:
+	_conductor.desk.add_handlers(game)
 
 
-## A handler or a listener may have stopped the story meanwhile.
-func _refresh(seconds := 0.0) -> void:
-	if screen:
-		screen.refresh(seconds)
+## Answer the pending game command. A wrong answer is a problem, and leaves it pending.
+func resolve(outcome: String, results := {}) -> bool:
+	return _playthrough.accepts(_conductor.desk.resolve(outcome, results), "bad-answer")
 
 
-func _start_unless_playing() -> void:
-	if not _is_playing:
-		play()
+## Say that the pending game command could not be done. The reader may retry it, or cancel.
+func fail(reason: String) -> void:
+	_conductor.desk.fail(reason)
+
+
+## Save into a slot of [member save_folder]: a number from 0 to 99, or a short name.
+func save_game(slot: Variant) -> bool:
+	return _open() and _playthrough.use_slot("save_game", slot)
+
+
+## If the slot cannot be loaded, [signal problem] says why and nothing changes.
+func load_game(slot: Variant) -> bool:
+	return _open() and _playthrough.use_slot("load_game", slot)
+
+
+## Open [member story_path] afresh, and play on from what `interpreter.save()` gave.
+## Return why not, or "".
+func resume(save: PackedByteArray) -> String:
+	stop()
+	return interpreter.load_save(save) if _open() else "the story cannot be opened"
+
+
+func _begin() -> void:
+	if not is_playing() and _open():
+		if _conductor.actions.has_title:
+			_conductor.shell.show_title()
+		else:
+			start()
 
 
 func _open() -> bool:
-	if interpreter and _opened_path == story_path:
-		return true
-	_close()
-	var story := Story.new()
-	if not _accepts(story.open(story_path), "bad-story"):
-		return false
-	_opened_path = story_path
-	interpreter = Interpreter.new(story, random_seed if random_seed else randi())
-	for game: Variant in _games.filter(is_instance_valid):
-		interpreter.add_handlers(game)
-	var folder := story_path.get_base_dir().path_join("assets")
-	var kit := Kit.new(story.settings, folder, get_theme_default_font(), interpreter.clock)
-	kit.assets.failed.connect(_accepts.bind("bad-asset"))
-	screen = Screen.new(kit, interpreter)
-	screen.hide()
-	screen.options.picked.connect(_on_picked)
-	screen.options.filled.connect(interpreter.fill)
-	screen.options.submitted.connect(advance)
-	add_child(screen, false, INTERNAL_MODE_FRONT)
-	interpreter.on_tag.connect(_on_tag)
-	interpreter.on_problem.connect(_report)
-	_name_window(story.settings)
-	_fit()
-	return true
+	var actions := _conductor.actions
+	actions.is_standalone = standalone
+	actions.has_menus = standalone or has_menus
+	_conductor.shows_problems = shows_problems
+	_conductor.shell.scenes = menu_scenes
+	_conductor.shell.context.title_picture = title_picture
+	var folder := save_folder if save_folder or not actions.has_menus else "user://kagpy"
+	var is_open := _playthrough.open(story_path, random_seed, folder)
+	var is_ported: bool = _playthrough.story_setting("own_title", false)
+	var wants_title := [not is_ported, true, false]
+	actions.has_title = standalone and wants_title[title_screen]
+	return is_open
 
 
-func _close() -> void:
-	_set_playing(false)
-	_notice.clear()
-	if screen:
-		interpreter.state = Interpreter.State.END  # A handler may be stopping it from inside its loop.
-		interpreter.request = null
-		screen.hide()
-		screen.queue_free()
-	screen = null
-	interpreter = null
+func _restyle() -> void:
+	_conductor.presentation.skin = window_skin
+	_conductor.presentation.has_own_view = is_instance_valid(view)
+	_conductor.presentation.place_window = place_window
+	_conductor.restyle()
 
 
-func _set_playing(playing: bool) -> void:
-	_is_playing = playing
-	mouse_filter = MOUSE_FILTER_STOP if playing else MOUSE_FILTER_IGNORE
+func _on_opened() -> void:
+	interpreter.on_tag.connect(tag_ran.emit)
+	interpreter.backlog.on_entry.connect(entry_added.emit)
 
 
-func _fit() -> void:
-	if screen:
-		var ratio := size / screen.size
-		screen.scale = Vector2.ONE * maxf(minf(ratio.x, ratio.y), 0.001)
-		screen.position = ((size - screen.size * screen.scale) / 2).round()
-
-
-func _finish() -> void:
-	_set_playing(false)
+func _on_cancelled() -> void:
 	if standalone:
-		screen.prompt.ask("The End", ["Play again", "Quit"], _on_prompt_answered)
-	finished.emit()
-
-
-func _on_prompt_answered(answer: String) -> void:
-	if answer == "Quit":
-		get_tree().quit()
-	elif answer != "Cancel":
-		stop()
-		play()
-
-
-## With no handler and no listener, the reader picks the outcome, so that any export plays.
-func _announce(request: Interpreter.Commands.Request) -> void:
-	_announced = request
-	if not request or _games.any(_handles.bind(request.name)):
-		return
-	if command_requested.has_connections():
-		command_requested.emit(request.name, request.arguments)
-		return
-	var question := request.name
-	for argument: String in request.arguments:
-		question += "  %s=%s" % [argument, request.arguments[argument]]
-	screen.prompt.ask(question, request.outcomes, _resolve_blank)
-
-
-func _handles(game: Variant, command: String) -> bool:
-	var commands := interpreter.world.story.commands
-	return is_instance_valid(game) and command in Interpreter.Handlers.handlers_of(game, commands)
-
-
-func _resolve_blank(outcome: String) -> void:
-	var results := {}
-	var kinds: Dictionary = _announced.results[outcome]
-	for result: String in kinds:
-		results[result] = _BLANK_RESULTS.get(kinds[result], "")
-	resolve(outcome, results)
-
-
-func _on_picked(option: Dictionary) -> void:
-	if not _is_playing:
-		return
-	if option.get("role"):
-		_open_menu(str(option["role"]))
+		_conductor.actions.start_over()
 	else:
-		interpreter.press(option)
-
-
-func _on_tag(tag: String, attrs: Dictionary) -> void:
-	if tag == "config":
-		_name_window(attrs)
-		if "request" in attrs:
-			_open_menu.call_deferred(str(attrs["request"]))
-	tag_ran.emit(tag, attrs)
-
-
-func _open_menu(menu: String) -> void:
-	if menu == "window":
-		_toggle_text()
-	elif menu == "fullscreen" and standalone:
-		var is_full := get_window().mode == Window.MODE_FULLSCREEN
-		get_window().mode = Window.MODE_WINDOWED if is_full else Window.MODE_FULLSCREEN
-	elif menu == "title" and standalone:
-		screen.prompt.ask("Leave this playthrough?", ["Cancel", "Start over"], _on_prompt_answered)
-	menu_requested.emit(menu)
-
-
-func _toggle_text() -> void:
-	screen.is_text_hidden = not screen.is_text_hidden
-
-
-func _name_window(settings: Dictionary) -> void:
-	if standalone and "title" in settings and is_inside_tree():
-		get_window().title = str(settings["title"])
-
-
-## Return whether there is no mistake, and report it if there is.
-func _accepts(mistake: String, code: String) -> bool:
-	if mistake:
-		_report({"code": code, "message": mistake, "file": "", "line": 0})
-	return not mistake
-
-
-func _report(details: Dictionary) -> void:
-	var place := "%s:%d: " % [details["file"], details["line"]] if details["file"] else ""
-	var message := (place + str(details["message"])).replace("\n", " ").strip_escapes()
-	print("kagpy: ", message)
-	if shows_problems:
-		_notice.post(message, not interpreter or interpreter.failed)
-	problem.emit(details)
+		stop()
+	cancelled.emit()
+	finished.emit()

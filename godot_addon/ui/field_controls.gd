@@ -35,6 +35,7 @@ static func make(kit: Kit, field: Dictionary, filled: Callable, submitted: Calla
 	edit.text = Attrs.text(field, "value")
 	edit.caret_column = edit.text.length()
 	edit.custom_minimum_size = Attrs.point(field, "width", "height", Vector2(size * 10, 0))
+	edit.keep_editing_on_text_submit = true
 	edit.text_changed.connect(filled)
 	edit.text_submitted.connect(submitted.unbind(1))
 	return edit

@@ -84,24 +84,45 @@ static func _outline_if_focused(button: BaseButton) -> void:
 		button.draw_style_box(outline, Rect2(Vector2.ZERO, button.size))
 
 
+## The theme dresses it, but for what the script says itself.
 static func _text_button(
 	kit: Kit, option: Dictionary, caption: String, pictures: Array[Texture2D]
 ) -> Button:
-	var size := Fonts.size(option.merged({"size": Look.font_size(kit.screen)}))
-	var named := Attrs.text(option, "color")
-	var color := Attrs.color({"color": _COLORS.get(named, named)}, "color", Look.INK)
-	var button := Look.text_button(caption, size, color, Attrs.color(option, "font_color"))
-	var natural := Vector2.ZERO
-	if pictures[0]:
-		natural = pictures[0].get_size()
-		var lit := _skin(pictures[2] if pictures[2] else pictures[0])
-		Look.dress(button, _skin(pictures[0]), lit, button.get_theme_stylebox("focus"))
+	var button := Button.new()
+	var size := int(
+		Fonts.size(option.merged({"size": Look.font_size(kit.screen)})) * kit.text_scale
+	)
+	button.text = caption
+	button.theme_type_variation = "KagChoice"
+	if Attrs.has_number(option, "size"):
+		button.add_theme_font_size_override("font_size", size)
+	var natural := pictures[0].get_size() if pictures[0] else Vector2.ZERO
 	button.custom_minimum_size = Attrs.point(option, "width", "height", natural).max(Vector2.ZERO)
-	if button.custom_minimum_size.x > 0:
+	var is_narrow := button.custom_minimum_size.x > 0
+	if is_narrow:
 		button.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-		for state: String in ["normal", "hover"]:
-			Look.padded(button.get_theme_stylebox(state), size * 0.2, size * 0.33)
+	var ink := Attrs.color(option, "font_color")
+	var named := Attrs.text(option, "color")
+	if pictures[0]:
+		var lit := _skin(pictures[2] if pictures[2] else pictures[0])
+		Look.dress(button, _skin(pictures[0]), lit, Look.box(Color.TRANSPARENT, 6, Look.ACCENT))
+	elif named or is_narrow:
+		var color := Attrs.color({"color": _COLORS.get(named, named)}, "color", Look.INK)
+		_paint(button, color, Vector2(0.2 if is_narrow else 1.5, 0.33) * size)
+		ink = Look.INK if ink.a == 0 and color.get_luminance() > 0.65 else ink
+	for state: String in Look.FONT_STATES if ink.a > 0 else []:
+		button.add_theme_color_override("font%s_color" % state, ink)
 	return button
+
+
+static func _paint(button: Button, color: Color, padding: Vector2) -> void:
+	var radius := padding.y * 1.2
+	Look.dress(
+		button,
+		Look.padded(Look.box(Color(color, 0.9), radius, Color(1, 1, 1, 0.2)), padding.x, padding.y),
+		Look.padded(Look.box(color.lightened(0.15), radius), padding.x, padding.y),
+		Look.box(Color(Look.ACCENT, 0.08), radius, Look.ACCENT)
+	)
 
 
 static func _skin(picture: Texture2D) -> StyleBoxTexture:

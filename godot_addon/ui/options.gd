@@ -10,9 +10,10 @@ signal sounded(path: String)
 const Attrs := preload("../view/attrs.gd")
 const Column := preload("column.gd")
 const FieldControls := preload("field_controls.gd")
+const Focus := preload("focus.gd")
 const Kit := preload("../view/kit.gd")
-const Look := preload("look.gd")
 const OptionButtons := preload("option_buttons.gd")
+const Parts := preload("parts.gd")
 const Stage := preload("../runtime/stage.gd")
 const StageView := preload("../view/stage_view.gd")
 
@@ -20,6 +21,8 @@ const StageView := preload("../view/stage_view.gd")
 var buttons := {}
 ## By id.
 var fields := {}
+## True while the focus is being given, and not moved by the reader.
+var is_giving_focus := false
 
 var _kit: Kit
 var _stage: Stage
@@ -28,6 +31,8 @@ var _column: Column
 var _built := []
 var _offer := []
 var _ring: Array[Control] = []
+## The buttons that stay through the text, which keys reach only on request.
+var _fixed: Array[Control] = []
 
 
 func _init(kit: Kit, stage: Stage) -> void:
@@ -55,11 +60,40 @@ func refresh(view: StageView, is_waiting: bool, is_choice: bool, is_reading: boo
 		_enable(is_waiting, is_choice, is_reading)
 
 
-## Give the keyboard to the first field or option, if there is one. Return whether there is.
-func take_focus() -> bool:
-	if _ring and is_visible_in_tree():
+## Give the keyboard to the first field or option, if there is one.
+func take_focus() -> void:
+	if _ring and Focus.can_take(_ring[0]):
+		is_giving_focus = true
 		_ring[0].grab_focus()
-	return not _ring.is_empty()
+		is_giving_focus = false
+
+
+## Give the keyboard to the fixed buttons. Down gives it back to the text.
+func focus_fixed_buttons() -> void:
+	if _fixed and not _ring:
+		Focus.ring(_fixed)
+		for button in _fixed:
+			button.gui_input.connect(_leave_fixed_buttons, CONNECT_REFERENCE_COUNTED)
+		_fixed[0].grab_focus()
+
+
+## Make every button again at the next refresh.
+func rebuild() -> void:
+	_built = [[{}, []]]
+
+
+## Make the fields again too, as what they hold may have changed.
+func forget() -> void:
+	rebuild()
+	fields.values().map(Parts.discard)
+	fields = {}
+
+
+func _leave_fixed_buttons(event: InputEvent) -> void:
+	if event.is_action_pressed("ui_down") and not _ring:
+		accept_event()
+		for button in _fixed:
+			button.focus_mode = FOCUS_NONE
 
 
 func _link_rects(view: StageView, option: Dictionary) -> Array:
@@ -74,8 +108,7 @@ func _link_rects(view: StageView, option: Dictionary) -> Array:
 func _build(view: StageView, wanted: Array) -> void:
 	for made: Array in buttons.values():
 		for button: BaseButton in made:
-			button.hide()
-			button.queue_free()
+			Parts.discard(button)
 	buttons = {}
 	_built = wanted
 	_offer = []
@@ -93,7 +126,9 @@ func _build(view: StageView, wanted: Array) -> void:
 			button.pressed.connect(picked.emit.bind(option))
 			button.mouse_entered.connect(_sound.bind(option, "enterse"))
 			button.mouse_exited.connect(_sound.bind(option, "leavese"))
-			Look.follow_mouse(button)
+			button.accessibility_name = _stage.caption(option)
+			button.mouse_default_cursor_shape = CURSOR_POINTING_HAND
+			Focus.follow_mouse(button)
 		buttons[option["id"]] = made
 
 
@@ -148,8 +183,7 @@ func _refresh_fields(view: StageView, is_reading: bool) -> void:
 			below += control.size.y + 4
 		control.position = _origin(view, field) + Attrs.point(field, "x", "y", place)
 	for control: Control in gone.values():
-		control.hide()
-		control.queue_free()
+		Parts.discard(control)
 
 
 func _add_field(field: Dictionary) -> Control:
@@ -157,6 +191,7 @@ func _add_field(field: Dictionary) -> Control:
 	var fill := func(value: Variant) -> void: filled.emit(id, value)
 	var control := FieldControls.make(_kit, field, fill, _leave_field.bind(id))
 	add_child(control)
+	control.reset_size()
 	return control
 
 
@@ -171,6 +206,7 @@ func _leave_field(id: int) -> void:
 func _enable(is_waiting: bool, is_choice: bool, is_reading: bool) -> void:
 	var live := _stage.live_options()
 	_ring.assign(fields.values())
+	_fixed = []
 	for entry: Array in _built:
 		var option: Dictionary = entry[0]
 		var is_furniture := Attrs.flag(option, "fix") or Attrs.flag(option, "role")
@@ -183,7 +219,11 @@ func _enable(is_waiting: bool, is_choice: bool, is_reading: bool) -> void:
 			button.focus_mode = FOCUS_NONE
 		if is_choice and not is_reading and option in live:
 			_ring.append(buttons[option["id"]][0])
-	Look.ring_focus(_ring)
+		elif works and is_furniture and buttons[option["id"]]:
+			_fixed.append(buttons[option["id"]][0])
+	if _ring and is_choice:
+		_ring.append_array(_fixed)
+	Focus.ring(_ring)
 	if not _ring.any(func(control: Control) -> bool: return control.has_focus()):
 		take_focus()
 

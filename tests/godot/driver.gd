@@ -1,11 +1,15 @@
 extends SceneTree
 ## Plays an export's main scene by input events, and prints what is on show after each step.
+##
+## The title screen and the quick menu are off, unless the first step is ["boot", properties].
 
+const Hands := preload("hands.gd")
 const Player := preload("res://addons/kagpy/player.gd")
 const FRAMES_A_SECOND := 60
 
 var _player: Player
 var _events := []
+var _hands := Hands.new(root)
 
 
 func _initialize() -> void:
@@ -18,11 +22,17 @@ func _run() -> void:
 	_player.finished.connect(func() -> void: _events.append("finished"))
 	_player.menu_requested.connect(_events.append)
 	_player.problem.connect(func(details: Dictionary) -> void: _events.append(details["code"]))
+	var steps: Array = JSON.parse_string(OS.get_cmdline_user_args()[0])
+	var properties := {"title_screen": Player.TitleScreen.NEVER, "shows_quick_menu": false}
+	if steps and steps[0][0] == "boot":
+		properties = steps[0][1]
+	for property: String in properties:
+		_player.set(property, properties[property])
 	root.add_child(main)
 	await process_frame
 	root.size = root.content_scale_size
 	var sights := []
-	for step: Array in JSON.parse_string(OS.get_cmdline_user_args()[0]):
+	for step: Array in steps:
 		await callv("_step_" + step[0], step.slice(1))
 		await _step_wait(3.0 / FRAMES_A_SECOND)
 		sights.append(_sight())
@@ -35,14 +45,52 @@ func _step_wait(seconds: float) -> void:
 		await process_frame
 
 
+func _step_boot(_properties: Dictionary) -> void:
+	await process_frame
+
+
 func _step_click(x := 5.0, y := 5.0, button := MOUSE_BUTTON_LEFT) -> void:
-	var motion := InputEventMouseMotion.new()
-	motion.position = Vector2(x, y)
-	root.push_input(motion, true)
-	var event := InputEventMouseButton.new()
-	event.position = motion.position
-	event.button_index = button
-	_tap(event)
+	_hands.click(Vector2(x, y), button)
+
+
+## Press the newest button whose caption, or name for a screen reader, holds this text.
+func _step_press(text: String, device := "mouse") -> void:
+	var found := _buttons().filter(
+		func(button: BaseButton) -> bool: return text in _caption(button)
+	)
+	if found:
+		await _hands.press(device, found[-1])
+	else:
+		push_error("no button says %s: %s" % [text, _buttons().map(_caption)])
+
+
+## Put a finger down, and lift it some way off and some seconds later.
+func _step_touch(across := 0.0, down := 0.0, seconds := 0.0) -> void:
+	var place := _player.size / 4
+	_hands.finger(place, true)
+	await _step_wait(seconds)
+	_hands.finger(place + Vector2(across, down), false)
+
+
+## Press a key and hold it until it repeats, or let it go.
+func _step_hold(key: String, is_down: bool) -> void:
+	for repeat in 10 if is_down else 1:
+		var event := InputEventKey.new()
+		event.keycode = OS.find_keycode_from_string(key)
+		event.pressed = is_down
+		event.echo = repeat > 0
+		root.push_input(event, true)
+		await process_frame
+
+
+func _step_shot(path: String) -> void:
+	await RenderingServer.frame_post_draw
+	root.get_texture().get_image().save_png(path)
+
+
+## Call a method of a script in the game's folder with the player and the list of events.
+func _step_run(path: String, method: String) -> void:
+	await load(path).new().call(method, _player, _events)
 
 
 ## Click on the middle of a button, counting from 0.
@@ -52,22 +100,18 @@ func _step_pick(number: int) -> void:
 
 
 func _step_key(key: String) -> void:
-	var event := InputEventKey.new()
-	event.keycode = OS.find_keycode_from_string(key)
-	_tap(event)
+	_hands.key(OS.find_keycode_from_string(key))
 
 
 func _step_write(text: String) -> void:
 	for character in text:
 		var event := InputEventKey.new()
 		event.unicode = character.unicode_at(0)
-		_tap(event)
+		_hands.tap(event)
 
 
 func _step_pad(button: JoyButton) -> void:
-	var event := InputEventJoypadButton.new()
-	event.button_index = button
-	_tap(event)
+	_hands.pad(button)
 
 
 func _step_call(method: String, arguments := []) -> void:
@@ -96,11 +140,8 @@ func _give(attrs: Dictionary) -> String:
 	return "declined"
 
 
-func _tap(event: InputEvent) -> void:
-	for is_pressed: bool in [true, false]:
-		var copy: InputEvent = event.duplicate()
-		copy.set("pressed", is_pressed)
-		root.push_input(copy, true)
+static func _caption(button: BaseButton) -> String:
+	return button.text if button is Button and button.text else button.accessibility_name
 
 
 func _buttons() -> Array[BaseButton]:
@@ -127,7 +168,8 @@ func _sight() -> Dictionary:
 
 func _button_sight(button: BaseButton) -> Dictionary:
 	var box := _box(button.get_global_rect())
-	return {"text": button.get("text"), "box": box, "focus": button.has_focus()}
+	var sight := {"text": button.get("text"), "box": box, "focus": button.has_focus()}
+	return sight.merged({"caption": _caption(button), "on": button.button_pressed})
 
 
 func _stage_sight() -> Dictionary:
@@ -138,7 +180,7 @@ func _stage_sight() -> Dictionary:
 	sight["glyphs"] = window.text.layout.glyphs.map(_glyph_box) if window else []
 	sight["vars"] = _player.interpreter.world.memory.scope("f").duplicate()
 	for item: Node2D in view.find_children("", "Node2D", true, false):
-		if item is Player.Screen.StageView.LayerView.ItemView:
+		if item is Player.Playthrough.Screen.StageView.LayerView.ItemView:
 			_add_item(sight, item)
 	for channel: String in _player.screen.sound.players:
 		var sound: AudioStreamPlayer = _player.screen.sound.players[channel]

@@ -12,6 +12,8 @@ from kagpy.godot.engine import run_headless
 from kagpy.godot.export import export_story
 
 DRIVER = Path(__file__).with_name("driver.gd")
+ON_SCREEN = ("--display-driver", "x11", "--rendering-driver", "opengl3")
+"""Options for `drive` that give Godot pixels. They need the `display` fixture."""
 SAMPLES = Path(__file__).parents[2] / "samples"
 
 
@@ -56,6 +58,10 @@ def build(folder, script, settings="", files=None):
     sources = ART | {"first.ks": script, "kagpy.toml": settings} | (files or {})
     write_files(folder / "source", sources)
     return export(folder / "source", folder / "game")
+
+
+def captions(sight):
+    return [button["caption"] for button in sight["buttons"]]
 
 
 def drive(game, *steps, options=()):

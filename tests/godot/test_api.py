@@ -36,7 +36,7 @@ def test_a_listener_is_asked_once_and_a_wrong_answer_leaves_it_pending(play):
 
 def test_a_game_sets_variables_and_plays_from_a_label(play):
     script = '[nowait]Top[p][s]\n*shop\n[cm]Hello, [emb exp="f.name"][p]'
-    steps = [["call", "set_variable", ["f.name", "Kit"]], ["call", "play", ["", "shop"]]]
+    steps = [["call", "set_variable", ["f.name", "Kit"]], ["call", "start", ["shop"]]]
     _, shop, stopped = play(script, *steps, ["call", "stop"])
     assert shop["text"] == "Hello, Kit"
     assert stopped["text"] == ""

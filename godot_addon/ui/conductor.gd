@@ -1,0 +1,174 @@
+extends Control
+## Wires the player's parts together, and gives each its turn in a frame.
+
+signal ended
+## A `role=` button or a tag has asked for an action.
+signal requested(action: String)
+signal reported(details: Dictionary)
+
+const Actions := preload("actions.gd")
+const CommandDesk := preload("command_desk.gd")
+const Controls := preload("controls.gd")
+const Playthrough := preload("playthrough.gd")
+const Presentation := preload("presentation.gd")
+const Session := preload("../runtime/session.gd")
+const Shell := preload("shell.gd")
+const Speech := preload("speech.gd")
+
+const _PROBLEM_SECONDS := 6.0
+
+var playthrough := Playthrough.new()
+var shell := Shell.new(playthrough)
+var actions := Actions.new(playthrough, shell)
+var controls := Controls.new(playthrough, shell, actions)
+var desk := CommandDesk.new(playthrough, shell)
+var presentation := Presentation.new(playthrough)
+var speech := Speech.new()
+var shows_problems := true
+var shows_quick_menu := true
+
+## What tags have asked for. They run inside the story's loop, so it is done once the story waits.
+var _requests: Array[Dictionary] = []
+
+
+func _init() -> void:
+	auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
+	mouse_filter = MOUSE_FILTER_IGNORE
+	for part: Control in [self, playthrough, shell]:
+		part.set_anchors_preset(PRESET_FULL_RECT)
+	for part: Node in [playthrough, shell, controls]:
+		add_child(part)
+	playthrough.opened.connect(_on_opened)
+	playthrough.restored.connect(shell.close_all)
+	playthrough.reported.connect(_report)
+	playthrough.settings.changed.connect(_on_setting)
+
+
+func _enter_tree() -> void:
+	get_viewport().gui_focus_changed.connect(_on_focus)
+
+
+func _exit_tree() -> void:
+	get_viewport().gui_focus_changed.disconnect(_on_focus)
+	playthrough.keep()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_APPLICATION_PAUSED:
+		playthrough.keep()  # A phone may end the game now with no other warning.
+
+
+func update(seconds: float, is_heard: bool) -> void:
+	if playthrough.screen and playthrough.screen.visible:
+		playthrough.update(seconds)
+	_serve_requests()
+	desk.update(is_heard)
+	shell.refresh_quick_menu(_wants_quick_menu())
+	if playthrough.is_playing and playthrough.session.state == Session.State.END:
+		if not playthrough.screen.is_reading() and not shell.is_blocking():
+			_end()
+
+
+func _end() -> void:
+	playthrough.is_playing = false
+	if actions.is_standalone:
+		actions.show_the_end()
+	ended.emit()
+
+
+func _wants_quick_menu() -> bool:
+	if not (shows_quick_menu and actions.has_menus and playthrough.is_playing):
+		return false
+	var screen := playthrough.screen
+	if shell.is_blocking() or screen.is_text_hidden or screen.stage_view.is_video_in_front():
+		return false
+	return true if playthrough.session.stage.config.get("menu_button", true) else false
+
+
+func _serve_requests() -> void:
+	while _requests and not shell.is_blocking():
+		var details: Dictionary = _requests.pop_front()
+		_request(str(details["request"]), details)
+
+
+func _request(action: String, details: Dictionary) -> void:
+	actions.perform(action, details)
+	requested.emit(action)
+
+
+func _on_opened() -> void:
+	_requests = []
+	shell.notice.clear()
+	playthrough.screen.options.picked.connect(_on_picked)
+	playthrough.session.on_tag.connect(_on_tag)
+	playthrough.session.backlog.on_entry.connect(_on_entry)
+	_name_window(playthrough.session.world.story.settings)
+	presentation.set_speeds()
+	presentation.restyle()
+	shell.restyle()
+
+
+func _on_picked(option: Dictionary) -> void:
+	if not playthrough.is_playing:
+		return
+	var role := str(option["role"]) if option.get("role") else ""
+	if role:
+		# Tyrano's games use `sleepgame` for their settings screen.
+		_request("settings" if role == "sleepgame" else role, {})
+	else:
+		playthrough.session.press(option)
+		playthrough.refresh()
+
+
+func _on_tag(tag: String, attrs: Dictionary) -> void:
+	if tag == "config":
+		_name_window(attrs)
+		if "request" in attrs or "notice" in attrs:
+			_requests.append(attrs.merged({"request": "notice"}))
+			_serve_requests.call_deferred()
+
+
+func _on_entry(entry: Dictionary) -> void:
+	if playthrough.pace and playthrough.pace.skip == "off":
+		speech.say_entry(entry)
+
+
+## A choice's first option takes the focus by itself, and must not cut the line short.
+func _on_focus(control: Control) -> void:
+	var options := playthrough.screen.options if playthrough.screen else null
+	if is_ancestor_of(control) and not (options and options.is_giving_focus):
+		speech.say_control(control)
+
+
+func _on_setting(setting: String) -> void:
+	var value: Variant = playthrough.settings.value(setting)
+	if setting == "speech":
+		speech.is_on = value
+	elif setting == "fullscreen" and actions.is_standalone:
+		get_window().mode = Window.MODE_FULLSCREEN if value else Window.MODE_WINDOWED
+	elif setting.ends_with("_volume"):
+		presentation.set_volume(setting)
+	elif setting in ["text_size", "reduced_motion"]:
+		restyle()
+	elif playthrough.session:
+		presentation.set_speeds()
+
+
+func restyle() -> void:
+	presentation.restyle()
+	shell.restyle()
+
+
+func _name_window(settings: Dictionary) -> void:
+	if actions.is_standalone and "title" in settings and is_inside_tree():
+		get_window().title = str(settings["title"])
+
+
+func _report(details: Dictionary) -> void:
+	var place := "%s:%d: " % [details["file"], details["line"]] if details["file"] else ""
+	var message := (place + str(details["message"])).replace("\n", " ").strip_escapes()
+	print("kagpy: ", message)
+	var is_fatal := not playthrough.session or playthrough.session.failed
+	if shows_problems or is_fatal:
+		shell.notice.post(message, "KagProblem", 0.0 if is_fatal else _PROBLEM_SECONDS)
+	reported.emit(details)

@@ -1,0 +1,262 @@
+extends Control
+## Holds a story's session, screen and saves together, and moves them on in time.
+
+## There is a new session and screen.
+signal opened
+## A load or a rollback has replaced the stage.
+signal restored
+signal reported(details: Dictionary)
+
+const BundledFonts := preload("../view/bundled_fonts.gd")
+const Kit := preload("../view/kit.gd")
+const Pace := preload("../runtime/pace.gd")
+const Saves := preload("saves.gd")
+const Screen := preload("screen.gd")
+const Session := preload("../runtime/session.gd")
+const Settings := preload("settings.gd")
+const Story := preload("../runtime/story.gd")
+const Themes := preload("themes.gd")
+
+const _RESTS := [Session.State.MESSAGE_WAIT, Session.State.CHOICE_WAIT]
+
+## These are null until a story is open. `saves` stays so if there is no folder for them.
+var session: Session
+var screen: Screen
+var pace: Pace
+var saves: Saves
+var settings := Settings.new()
+var is_playing := false
+## Whether a menu or a question stands over the story.
+var is_paused := false
+
+## The arguments of the newest `open`.
+var _source := []
+## The screen as it was before a menu covered it, or at `[locksnapshot]`.
+var _snapshot: Image
+var _fonts: BundledFonts
+var _page_seconds := 0.0
+var _frames_at_rest := 0
+
+
+func _init() -> void:
+	mouse_filter = MOUSE_FILTER_IGNORE
+	resized.connect(_fit)
+
+
+## Do nothing if that story is open already. Return whether it is open.
+func open(path: String, random_seed: int, save_folder: String) -> bool:
+	if session and _source == [path, random_seed, save_folder]:
+		return true
+	close()
+	if save_folder and save_folder not in _source:
+		settings.load_from(save_folder.path_join("settings.json"))
+	_source = [path, random_seed, save_folder]
+	var story := Story.new()
+	if not accepts(story.open(path), "bad-story"):
+		return false
+	session = Session.new(story, random_seed if random_seed else randi())
+	pace = Pace.new(session)
+	_fonts = BundledFonts.new(path.get_base_dir())
+	saves = Saves.new(session, save_folder) if save_folder else null
+	_add_screen(story.settings, path.get_base_dir().path_join("assets"))
+	session.on_problem.connect(reported.emit)
+	session.on_restore.connect(_on_restore)
+	session.on_tag.connect(_on_tag)
+	opened.emit()
+	accepts(saves.last_error if saves else "", "bad-save")
+	return true
+
+
+func close() -> void:
+	if session:
+		keep()
+		session.state = Session.State.END  # A listener may be stopping it from inside its loop.
+		session.request = null
+		screen.hide()
+		screen.queue_free()
+	is_playing = false
+	session = null
+	screen = null
+	pace = null
+	saves = null
+
+
+## Open the story afresh. Only `sf` and the read marks stay.
+func reset() -> void:
+	var old := session
+	close()
+	if old and callv("open", _source):
+		session.world.memory.replace_scope("sf", old.world.memory.scope("sf"))
+		session.read.add_bytes(old.read.to_bytes())
+
+
+## Write all that would be lost if the game ended now.
+func keep() -> void:
+	accepts(settings.save(), "bad-save")
+	if saves and screen.visible:
+		if is_playing and session.state in _RESTS:
+			saves.save_game(Saves.AUTO_SLOT)
+			saves.keep_picture(picture())
+		accepts("" if saves.save_system() else saves.last_error, "bad-save")
+
+
+## `file` is a path in the kagpy project, or in the first script's folder; "" is that script.
+func start(file: String, label: String) -> void:
+	var story := session.world.story
+	var first := str(story.start["entryRef"]).get_slice("*", 0)
+	if label and not file:
+		file = first
+	elif file and not story.entry(Story.entry_id(file)):
+		file = first.get_base_dir().path_join(file)
+	_begin()
+	session.start(file, label.trim_prefix("*"))
+	refresh()
+
+
+func update(seconds: float) -> void:
+	var is_held := is_paused or screen.is_text_hidden
+	if is_held and session.state not in [Session.State.END, Session.State.COMMAND_WAIT]:
+		refresh()
+		return
+	if session.state == Session.State.TIME_WAIT and screen.is_reading() and pace.skip == "off":
+		session.clock.until += seconds * 1000  # A pause begins when its text has been typed.
+	if pace.auto or pace.skip != "off":
+		_read_by_itself(seconds)
+	pace.update(seconds, screen.is_reading() or screen.sound.is_voice_playing())
+	refresh(seconds)
+	if saves and saves.unpictured and not is_paused:
+		_picture_autosave()
+
+
+## A listener may have stopped the story meanwhile.
+func refresh(seconds := 0.0) -> void:
+	if screen:
+		var is_new := session.state == Session.State.MESSAGE_WAIT and not session.was_read
+		screen.is_skipping = pace.skip == "all" or (pace.skip == "read" and not is_new)
+		screen.refresh(seconds)
+
+
+## Do what a click does.
+func advance() -> void:
+	if not is_playing or is_paused:
+		return
+	if pace.auto or pace.skip != "off":
+		stop_pace()
+	elif not screen.read_on():
+		if session.state == Session.State.CHOICE_WAIT:
+			screen.options.take_focus()
+		session.advance()
+	refresh()
+
+
+func stop_pace() -> void:
+	pace.auto = false
+	pace.skip = "off"
+
+
+func pause(paused: bool) -> void:
+	if paused and not is_paused and is_playing:
+		_snapshot = picture()
+	is_paused = paused
+	_frames_at_rest = 0
+
+
+## Call a method of `saves` for the game, which hears of a failure as a problem.
+func use_slot(method: String, slot: Variant) -> bool:
+	if not saves:
+		return accepts("set `save_folder` before saving or loading", "bad-save")
+	if not saves.call(method, slot):
+		return accepts(saves.last_error, "bad-save")
+	return true
+
+
+## What the story shows, with no menu over it. Null if Godot has no screen.
+func picture() -> Image:
+	if is_paused or session.stage.config.get("snapshot_locked"):
+		return _snapshot
+	return _capture()
+
+
+## The theme for controls whose text is `em` pixels high, with a font that covers the story.
+func theme_at(em: float) -> Theme:
+	var made := Themes.new(em).under_those_of(self)
+	if _fonts:
+		made.default_font = _fonts.font(get_theme_default_font())
+	return made
+
+
+func story_setting(key: String, omitted: Variant) -> Variant:
+	return session.world.story.settings.get(key, omitted) if session else omitted
+
+
+## Return whether there is no mistake, and report it if there is.
+func accepts(mistake: String, code: String) -> bool:
+	if mistake:
+		reported.emit({"code": code, "message": mistake, "file": "", "line": 0})
+	return not mistake
+
+
+func _add_screen(story_settings: Dictionary, asset_folder: String) -> void:
+	var kit := Kit.new(story_settings, asset_folder, get_theme_default_font(), session.clock)
+	kit.host = self
+	kit.assets.failed.connect(accepts.bind("bad-asset"))
+	kit.faulted.connect(accepts)
+	screen = Screen.new(kit, session)
+	screen.hide()
+	screen.options.filled.connect(session.fill)
+	screen.options.submitted.connect(advance)
+	add_child(screen)
+	_fit()
+
+
+func _begin() -> void:
+	is_playing = true
+	screen.show()
+
+
+func _on_restore() -> void:
+	_begin()
+	stop_pace()
+	screen.restore()
+	restored.emit()
+
+
+func _on_tag(tag: String, attrs: Dictionary) -> void:
+	if tag == "config" and attrs.get("snapshot_locked"):
+		_snapshot = _capture()
+
+
+## The story knows nothing of full windows, so auto mode turns their pages here.
+func _read_by_itself(seconds: float) -> void:
+	var is_full := screen.is_reading() and not screen.is_typing()
+	_page_seconds = _page_seconds + seconds if is_full else 0.0
+	var letters := screen.shown_text().length() if is_full else 0
+	if _page_seconds > pace.auto_seconds + pace.auto_seconds_a_character * letters:
+		screen.read_on()
+	elif not screen.is_reading():
+		screen.mark_read()
+
+
+## An autosave is made before its line is drawn.
+func _picture_autosave() -> void:
+	_frames_at_rest = 0 if screen.is_typing() or screen.is_skipping else _frames_at_rest + 1
+	if _frames_at_rest > 2:
+		_frames_at_rest = 0
+		saves.keep_picture(picture())
+
+
+func _capture() -> Image:
+	if DisplayServer.get_name() == "headless" or not is_inside_tree():
+		return null
+	var image := get_viewport().get_texture().get_image()
+	var to_pixels := get_viewport().get_stretch_transform() * get_global_transform_with_canvas()
+	var region := Rect2i(to_pixels * screen.get_rect())
+	region = region.intersection(Rect2i(Vector2i.ZERO, image.get_size()))
+	return image.get_region(region) if region.has_area() else null
+
+
+func _fit() -> void:
+	if screen:
+		var ratio := size / screen.size
+		screen.scale = Vector2.ONE * maxf(minf(ratio.x, ratio.y), 0.001)
+		screen.position = ((size - screen.size * screen.scale) / 2).round()
