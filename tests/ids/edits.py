@@ -69,6 +69,8 @@ class Editor:
 
     def insert(self):
         """Half of the new lines repeat one of the story's."""
+        if not self._whole:
+            return
         scene, place = self._rng.choice(self._whole)
         model = self._rng.choice(self._whole)[1]
         if place not in scene.lines or model in self._used or model.words in scene.removed:
@@ -128,6 +130,8 @@ class Editor:
         return [scene for scenes in self.files.values() for scene in scenes]
 
     def _take(self, lines):
+        if not lines:
+            return None
         scene, line = self._rng.choice(lines)
         if line in self._used or line.words in scene.added:
             return None

@@ -51,3 +51,14 @@ def random_story(rng, scenes=12, repeats=0.2):
         files["first.ks" if number < scenes // 2 else "second.ks"] += lines + say(1, 5)
     files["aside.ks"] = ["*aside", *say(2, 3), "[return]"]
     return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
+
+
+def script(*lines):
+    """Each line that is not a label, a speaker or a tag waits for a click."""
+    return "".join(f"{line}\n" if line[0] in "*#[" else f"{line}[p]\n" for line in lines)
+
+
+def said(compilation):
+    """The words and id of each line, by script and then in order."""
+    scripts = sorted(compilation.ids.scripts.items())
+    return [(u.text, u.id) for _, units in scripts for u in units if u.sort == "say"]

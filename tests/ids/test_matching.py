@@ -1,0 +1,143 @@
+"""An id stays with its line, and never passes to another."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+
+from tests.compiler.projects import codes_of
+from tests.ids.stories import said, script, sentence
+
+A = "The lamp by the door was out."
+B = "Nobody had come up the road since noon."
+C = "She counted the boats again."
+D = "雨はまだ止みそうになかった。"
+E = "We ate the last of the bread in silence."
+NEW = "A gull landed on the rail."
+
+
+def origins(folder, before, after):
+    """For each line of `after`, the number of the line of `before` whose id it has."""
+    ids = [line_id for _, line_id in said(folder.keep(before))]
+    compilation = folder.compile(after)
+    found = [ids.index(i) if i in ids else None for _, i in said(compilation)]
+    return found, codes_of(compilation).count("doubtful-id")
+
+
+CASES = {
+    "typo": ([A, B, C], [A, B.replace("road", "raod"), C], [0, 1, 2]),
+    "typo in a short line": ([A, "Yse.", C], [A, "Yes.", C], [0, 1, 2]),
+    "typo in Japanese": ([A, D], [NEW, A, D.replace("止", "や")], [None, 0, 1]),
+    "typo beside a new line": ([A, B, C], [A, NEW, B + "..", C], [0, None, 1, 2]),
+    "other speaker": (["#Ann", "Yes.", "No."], ["#Bo", "Yes.", "No."], [0, 1]),
+    "rewritten": ([A, B, C], [A, NEW, C], [0, None, 2]),
+    "swapped": ([A, B, C], [C, B, A], [2, 1, 0]),
+    "copied": ([A, B, C], [B, A, B, C], [None, 0, 1, 2]),
+    "copied beside itself": ([A, B, C], [A, B, B, C], [0, 1, None, 2]),
+    "repeat removed": ([A, "Yes.", B, "Yes.", C], [A, B, "Yes.", C], [0, 2, 3, 4]),
+    "short line cut and written elsewhere": ([A, "Yes.", B, C], [A, B, C, "Yes."], [0, 2, 3, None]),
+    "speakers tell repeats apart": (["#Ann", "Yes.", "#Bo", "Yes."], ["#Bo", "Yes."], [1]),
+    "label renamed": (["*a", "Yes.", "*b", "Yes."], ["*c", "Yes.", "*b", "Yes."], [0, 1]),
+    "twin scenes swapped": (["*a", A, B, "*b", A, B], ["*b", A, B, "*a", A, B], [2, 3, 0, 1]),
+    "labels renumbered": (
+        ["*s1", "Yes.", A, "*s2", "Yes.", B],
+        ["*s1", NEW, "*s2", "Yes.", A, "*s3", "Yes.", B],
+        [None, 0, 1, 2, 3],
+    ),
+    "scene copied": (["*a", A, "Yes."], ["*b", A, "Yes.", "*a", A, "Yes."], [None, None, 0, 1]),
+    "scene replaced": (
+        [A, "*a", "Yes.", B, "*z", C],
+        [A, "*b", "Yes.", NEW, "*z", C],
+        [0, None, None, 3],
+    ),
+    "moved and mistyped": ([A, B, C, E], [B, C, E, A.replace("oo", "o")], [1, 2, 3, 0]),
+}
+
+
+@pytest.mark.parametrize(("before", "after", "expected"), CASES.values(), ids=CASES)
+def test_each_line_keeps_its_own_id(folder, before, after, expected):
+    assert origins(folder, script(*before), script(*after))[0] == expected
+
+
+DOUBTS = {
+    "which repeat was cut": ([A, "Yes.", "Yes.", B], [A, "Yes.", B], [0, None, 3]),
+    "which is the copy": ([A, "Yes.", B], [A, "Yes.", NEW, "Yes.", B], [0, None, None, None, 2]),
+    "half rewritten": ([B, A, C], [B, "The lamp by the gate had gone.", C], [0, None, 2]),
+    "a repeat changed": (["……", "……", "……"], ["……", "……", NEW], [None, None, None]),
+    "one of many alike": (
+        [A, "This is line 1 of ten.", B, "This is line 2 of ten.", C],
+        [A, B, "This is line 2 of ten.", C, "This is line 3 of ten."],
+        [0, 2, 3, 4, None],
+    ),
+}
+
+
+@pytest.mark.parametrize(("before", "after", "expected"), DOUBTS.values(), ids=DOUBTS)
+def test_a_doubt_is_reported_and_not_guessed(folder, before, after, expected):
+    found, doubts = origins(folder, script(*before), script(*after))
+    assert found == expected
+    assert doubts > 0
+
+
+def test_the_hint_of_a_doubt_settles_it(folder):
+    before = said(folder.keep(script(B, A, C)))
+    [doubt] = folder.keep(script(B, "The lamp by the gate had gone.", C)).diagnostics
+    assert (doubt.place.file, doubt.place.line, doubt.is_error) == ("first.ks", 2, False)
+    new, old = doubt.hint.split("replace ")[1].split()[:3:2]
+    folder.id_file.write_bytes(folder.id_file.read_bytes().replace(new.encode(), old.encode()))
+    assert said(folder.compile())[1][1] == before[1][1]
+
+
+def test_a_scene_keeps_its_ids_in_another_file_under_another_name(folder):
+    before = {"first.ks": script(A, "*a", "Yes.", B, "No.", "*b", "Yes.", C)}
+    after = {"first.ks": script(A, "*b", "Yes.", C), "new.ks": script("*x", "Yes.", B + ".", "No.")}
+    assert origins(folder, before, after) == ([0, 4, 5, 1, 2, 3], 0)
+
+
+def test_a_copied_file_gets_new_ids(folder):
+    before = {"first.ks": script("*a", A, B, C)}
+    after = {"first.ks": script("*a", A, B, C, E), "copy.ks": before["first.ks"]}
+    assert origins(folder, before, after) == ([None, None, None, 0, 1, 2, None], 0)
+
+
+def test_a_passage_that_was_cut_gets_its_ids_back(folder):
+    before = said(folder.keep(script(A, "*a", B, "Yes.", C, "*b", E)))
+    folder.keep(script(A, "*b", E))
+    folder.keep(script(A, NEW, "*b", E))
+    after = said(folder.keep({"later.ks": script("*a", B, "Yes.", C)}))
+    assert set(before) < set(after)
+    assert "\n-" not in folder.id_file.read_text("utf-8")
+
+
+def test_every_line_of_a_long_scene_may_change_at_once(folder):
+    rng = random.Random(1)
+    lines = list(dict.fromkeys(f"{sentence(rng)} {sentence(rng)}" for _ in range(300)))
+    after = [f"“{line}”" for n, line in enumerate(lines) if n % 50 != 7]
+    found, _ = origins(folder, script(*lines), script(*after))
+    assert found == [n for n in range(len(lines)) if n % 50 != 7]
+
+
+def test_a_long_run_of_one_line_survives_an_insertion(folder):
+    found, _ = origins(folder, script(*["..."] * 500), script(*["..."] * 200, NEW, *["..."] * 300))
+    assert found == [*range(200), None, *range(200, 500)]
+
+
+def test_ids_pass_from_one_compilation_to_the_next_without_a_file(folder):
+    first = folder.compile(script(A, B))
+    second = folder.compile(script(A + ".", B), previous=first)
+    third = folder.compile(script(NEW, A + "..", B), previous=second)
+    assert said(third)[1][1] == said(first)[0][1]
+    assert not folder.id_file.exists()
+
+
+def test_check_needs_no_rapidfuzz_for_new_lines(folder):
+    folder.keep(script(A, B))
+    folder.write(script(A, NEW, B))
+    code = (
+        "import sys; from kagpy.cli import main\n"
+        "try: main(['check', sys.argv[1]])\n"
+        "finally: print('rapidfuzz' in sys.modules)"
+    )
+    run = subprocess.run([sys.executable, "-c", code, folder.root], capture_output=True, text=True)
+    assert run.stdout.splitlines() == ["0 errors, 0 warnings in 1 script", "False"]
