@@ -16,11 +16,12 @@ from tests.preview.terminal import Terminal
 
 _SAMPLE = Path(__file__).parents[2] / "samples" / "harbor"
 _WITHOUT_GRAPHICS = {b"\x1b[c": "\x1b[?62c"}
-"""The slowest terminal to start in: it lets the other queries time out."""
+_BEGUN = b"mW"
+"""The end of a colour's code, and the first letter of "Welcome"."""
 _SETTLING_SECONDS = 1
 
 
-def first_line_time(folder):
+def first_line_time(folder, repeats=3):
     """From starting the process until a sample's first line begins to be typed under its picture.
 
     The sample's opening fades, which are the story's own time, are taken out.
@@ -29,10 +30,8 @@ def first_line_time(folder):
     script = project / "scenario" / "first.ks"
     text = script.read_text("utf-8")
     script.write_text(re.sub(r"\[(bg|chara_show) ", r"[\1 time=0 ", text), "utf-8")
-    started = perf_counter()
-    with closing(_play(project, folder)) as terminal:
-        terminal.wait_for(lambda: "▀".encode() in terminal.output and b"mW" in terminal.output)
-        return perf_counter() - started, _processor_time(terminal)
+    _start(project, folder)  # It writes the bytecode that an installed kagpy comes with.
+    return min(_start(project, folder) for _ in range(repeats))
 
 
 def reload_time(folder, size, repeats=3):
@@ -48,8 +47,16 @@ def reload_time(folder, size, repeats=3):
 
 
 def _play(project, folder):
-    data = str(folder / "data")
-    return Terminal(project, answers=_WITHOUT_GRAPHICS, XDG_DATA_HOME=data, patience=600)
+    variables = {"XDG_DATA_HOME": str(folder / "data"), "PYTHONDONTWRITEBYTECODE": ""}
+    variables["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+    return Terminal(project, answers=_WITHOUT_GRAPHICS, patience=600, **variables)
+
+
+def _start(project, folder):
+    started = perf_counter()
+    with closing(_play(project, folder)) as terminal:
+        terminal.wait_for(lambda: "▀".encode() in terminal.output and _BEGUN in terminal.output)
+        return perf_counter() - started, _processor_time(terminal)
 
 
 def _edit(terminal, script, take):

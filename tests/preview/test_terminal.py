@@ -9,6 +9,7 @@ pytest.importorskip("termios")
 
 from tests.preview.terminal import Terminal
 
+KITTY = "\x1b_Gi=1;OK\x1b\\\x1bP>|kitty({})\x1b\\\x1b[?62;c"
 SCENE = "[bg storage=road time=0]Zebra.[p]"
 
 
@@ -63,12 +64,13 @@ def test_no_color_means_none_at_all(start):
     ("answers", "picture"),
     [
         ({b"\x1b[c": "\x1b[?62;4c"}, rb"\x1bP[0-9;]*q"),
-        ({b"\x1b[c": "\x1b[?62c", b"a=q": "\x1b_Gi=1;OK\x1b\\"}, "\U0010eeee".encode()),
+        ({b"\x1b[c": KITTY.format("0.40.1")}, "\U0010eeee".encode()),
+        ({b"\x1b[c": KITTY.format("0.26.5")}, "▀".encode()),
         ({}, "▀".encode()),
     ],
 )
 def test_pictures_are_sent_in_the_best_form_that_the_terminal_claims(start, answers, picture):
-    terminal = start(SCENE, answers=answers)
+    terminal = start(SCENE, answers=answers, SSH_CONNECTION="slow")
     terminal.wait_for(lambda: re.search(picture, terminal.output))
 
 
@@ -82,3 +84,12 @@ You have [emb exp=f.gold].[p]
     terminal.see("You have 9.")
     terminal.process.send("\x7f")
     terminal.see("2  Rich")
+
+
+@pytest.mark.parametrize("pictures", ["auto", "blocks"])
+def test_keys_that_are_pressed_before_the_screen_is_up_do_no_harm(start, pictures):
+    terminal = start(SCENE * 3, "--pictures", pictures)
+    terminal.process.send("海  1vlc\x7f")
+    terminal.wait_for(lambda: b"\x1b[?1049h" in terminal.output)
+    terminal.process.send("  vl\x7fq")
+    assert terminal.finish() == 0

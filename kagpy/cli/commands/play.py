@@ -1,5 +1,6 @@
 """`kagpy play`."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -49,23 +50,22 @@ def play(
         compilation = compile_story(path, dialect, start)
         sys.exit(play_plain(compilation.story, seed, _route(compilation, at)))
 
-    from kagpy.preview.graphics import find_graphics
+    from kagpy.preview.graphics import asking_terminal
 
-    graphics = find_graphics(pictures)
+    with asking_terminal(pictures) as answer:
+        gc.disable()  # Until the story is compiled, nearly all that is made lives on.
+        from kagpy.cli.watching import watch_story
+        from kagpy.preview.app import play_app
+        from kagpy.preview.desk import Desk
 
-    from kagpy.cli.watching import watch_story
-    from kagpy.preview.desk import Desk
-
-    watcher = watch_story(path, dialect, start)
-    desk, found = Desk(watcher.compilation, seed, start), graphics()
-    if route := _route(watcher.compilation, at):
-        desk.follow(route)
-    else:
-        desk.restart()
-
-    from kagpy.preview.app import play_app
-
-    sys.exit(play_app(desk, watcher, found))
+        watcher = watch_story(path, dialect, start)
+        desk = Desk(watcher.compilation, seed, start)
+        if route := _route(watcher.compilation, at):
+            desk.follow(route)
+        else:
+            desk.restart()
+        graphics = answer()
+    sys.exit(play_app(desk, watcher, graphics))
 
 
 def _has_terminal() -> bool:

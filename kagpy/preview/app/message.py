@@ -83,7 +83,8 @@ class MessageWindow(Widget, can_focus=True):
 
     def take_focus(self) -> None:
         controls = [control for control in (self.menu, self.box) if control.display]
-        self.screen.set_focus(controls[0] if controls else self)
+        if self.is_attached:  # The app may be told to quit before the window is up.
+            self.screen.set_focus(controls[0] if controls else self)
 
     def type_digit(self, digit: int) -> None:
         """A number picks as soon as no further digit could follow it."""

@@ -81,7 +81,10 @@ class Workbench(App[None]):
 
     def on_ready(self) -> None:
         self._watching.start()
-        if sys.platform != "win32" and not self.is_headless:
+
+    def on_load(self) -> None:
+        """Being killed must not leave the terminal in the app's mode."""
+        if sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
                 asyncio.get_running_loop().add_signal_handler(
                     number, self.exit, None, _KILLED + number
