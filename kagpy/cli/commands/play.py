@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from kagpy.cli.shared import compile_story, dialect_option, path_argument, start_option
+from kagpy.errors import printable
 
 if TYPE_CHECKING:
     from kagpy.compiler import Compilation
@@ -79,4 +80,6 @@ def _route(compilation: "Compilation", at: str) -> "Route | None":
         return None
     from kagpy.routes.seeking import route_to_line
 
+    if sys.stderr.isatty():
+        click.echo(f"Searching for a route to {printable(at)}…", err=True)
     return route_to_line(compilation, at)

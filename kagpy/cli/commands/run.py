@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 
 from kagpy.cli.shared import (
-    compile_story,
     dialect_option,
     draft_option,
     path_argument,
@@ -22,18 +21,26 @@ from kagpy.cli.shared import (
 @click.option(
     "-o", "--out", type=click.Path(path_type=Path), help="Keep the export in this folder."
 )
-def run(path: Path, dialect: str | None, start: str, draft: bool, out: Path | None) -> None:
+@click.option("--watch", is_flag=True, help="Reload the running game whenever a file is saved.")
+def run(
+    path: Path, dialect: str | None, start: str, draft: bool, out: Path | None, watch: bool
+) -> None:
     """Export the story, and start it in Godot."""
     from kagpy.cli.exporting import export_story
+    from kagpy.cli.live import LIVE_ARGUMENTS, live_exports
+    from kagpy.cli.watching import watch_story
     from kagpy.godot.cache import entry
     from kagpy.godot.engine import find_godot, import_project, run_game
 
     find_godot()
-    compilation = compile_story(path, dialect, start)
+    watcher = watch_story(path, dialect, start)
     # The same folder each time, so that only what has changed is copied.
     game = out or entry("run", path.resolve())
-    export_story(compilation, game, draft)
+    export_story(watcher.compilation, game, draft)
     # What kagpy writes needs no import, but what an owner has added or edited does.
     if out:
         import_project(game)
-    sys.exit(run_game(game))
+    if not watch:
+        sys.exit(run_game(game))
+    with live_exports(watcher, game, draft):
+        sys.exit(run_game(game, LIVE_ARGUMENTS))
