@@ -213,6 +213,6 @@ static func without_markup(html: String) -> String:
 static func to_plain(value: Variant) -> String:
 	var text := without_markup(Values.js_text(value))
 	for entity: String in _ENTITIES:
-		var character: String = _ENTITIES[entity]
-		text = text.replace(entity, character)
+		var meaning: String = _ENTITIES[entity]
+		text = text.replace(entity, meaning)
 	return text

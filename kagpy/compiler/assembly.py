@@ -10,7 +10,7 @@ from kagpy.compiler.graph import Graph
 from kagpy.compiler.linker import Linker
 from kagpy.compiler.macros import MacroTable
 from kagpy.compiler.ops import Call, Jump, Placed
-from kagpy.compiler.project import Project
+from kagpy.compiler.project import Project, find_place
 from kagpy.compiler.reach import Reach
 from kagpy.compiler.report import Report
 from kagpy.compiler.review import (
@@ -53,7 +53,9 @@ class Assembly:
         self._preload = preload
         if preload:
             self._build_preload(start)
-        self._pending.append(start.partition("*")[0])
+        self._entries = [self._game_entry(written) for written in project.settings.entries]
+        self._pending += [entry.partition("*")[0] for entry in (start, *self._entries)]
+        self._context.writes.update(project.settings.game_variables)
         if not project.dialect.is_port and not project.is_lone:
             self._pending += story_scripts(project)
         self._build_all(known)
@@ -61,7 +63,7 @@ class Assembly:
     def finish(self) -> None:
         story, project = self.story, self._project
         self._gather()
-        reach = Reach(story)
+        reach = Reach(story, self._entries)
         self._settle_ends(reach)
         self._report_doubtful_entries(reach)
         self._linker.finish(not project.dialect.is_port, project.settings.commands)
@@ -78,6 +80,11 @@ class Assembly:
             else:
                 assets.update(table.values())
         story.assets = sorted(assets)
+
+    def _game_entry(self, written: str) -> str:
+        entry = find_place(self._project.files, written, self._project.start.partition("*")[0])
+        self._sources.check_entry(entry)
+        return entry
 
     def _builder(self, flow: str) -> Builder:
         graph = Graph(self._linker, flow, len(self.builders))

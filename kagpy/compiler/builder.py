@@ -49,6 +49,7 @@ class Builder:
         self._blocks: list[_Block] = []
         self._label = ""
         self._text_line = 0
+        self._has_words = False
         self._last_text_line = 0
         self._speaker: str | None = None
         """Who surely speaks at this point, if that is known."""
@@ -97,8 +98,9 @@ class Builder:
     def _words(self, op: str | ops.Emb, token: Token) -> None:
         joins = token.line != self._last_text_line and not self._dialect.is_port
         self._last_text_line = token.line
-        if not self._text.segments:
-            self._text_line = token.line
+        if not (self._text.segments and self._has_words):
+            # A line break that an earlier line left over does not say where this text stands.
+            self._text_line, self._has_words = token.line, type(op) is not str or not op.isspace()
         if type(op) is str:
             self._text.add_text(op, joins)
         elif isinstance(op, ops.Emb):

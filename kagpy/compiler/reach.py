@@ -1,13 +1,14 @@
 """Finds which nodes a story can reach, outside any call and inside one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from kagpy.story.model import Json, Story, entry_id
 
 
 class Reach:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, entries: Iterable[str]) -> None:
+        """`entries` are where play may begin, besides the start."""
         self.main: set[str] = set()
         self.called: set[str] = set()
         self.entries: set[str] = set()
@@ -15,12 +16,12 @@ class Reach:
         self._story = story
         self._computed: set[tuple[str | None, str | None]] = set()
         self._calls: list[str] = []
-        start = self._node_of(story.start["entryRef"])
-        self._spread([start], self.main)
+        starts = [self._node_of(entry) for entry in (story.start["entryRef"], *entries)]
+        self._spread(starts.copy(), self.main)
         self.named = set() if self._computed else self.main
         """The part of `main` that no guess at a computed way is needed for."""
         if self._computed:
-            self._spread([start], self.named)  # Each computed way is followed only once.
+            self._spread(starts, self.named)  # Each computed way is followed only once.
         self._computed.clear()
         self._spread(self._calls, self.called)
 

@@ -7,6 +7,7 @@ from attrs import Factory, define
 
 from kagpy.compiler.files import UNICODE
 from kagpy.compiler.project import Project
+from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
 from kagpy.syntax.scanner import Scanner, split_lines
 from kagpy.syntax.tokens import CODE, Fault, Label, Tag, Token
@@ -68,6 +69,14 @@ class Sources:
         if path not in self.loaded:
             self.loaded[path] = self._read(path)
         return self.loaded[path]
+
+    def check_entry(self, entry: str) -> None:
+        """Refuse a place, named by a setting or an option, whose label does not exist."""
+        file, _, label = entry.partition("*")
+        labels = self.load(file).labels
+        if label and label not in labels:
+            hint = did_you_mean(label, labels, "*{}")
+            raise KagpyError(f"there is no label `*{label}` in {file}. {hint}".strip())
 
     def _read(self, path: str) -> Source:
         try:

@@ -150,8 +150,8 @@ def without_markup(html: str) -> str:
 def to_plain(value: Value) -> str:
     """TyranoScript reads a caption as HTML."""
     text = without_markup(js_text(value))
-    for entity, character in _ENTITIES.items():
-        text = text.replace(entity, character)
+    for entity, meaning in _ENTITIES.items():
+        text = text.replace(entity, meaning)
     return text
 
 

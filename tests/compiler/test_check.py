@@ -80,6 +80,11 @@ def test_a_bad_argument_is_shown_at_the_use_and_a_bad_body_in_the_body():
     assert (argument.code, argument.place.line, argument.macros[0].line) == ("missing-file", 6, 2)
 
 
+def test_text_stands_on_the_line_of_its_first_words():
+    nodes = compile_files("A.[l][r]\n\nB.\nC.[p]").story.nodes.values()
+    assert [node["kagpy"]["line"] for node in nodes if node["kind"] == "dialogue"] == [1, 3]
+
+
 def test_a_fault_in_a_script_block_has_its_own_line_and_column():
     [error] = found("\n[iscript]\nf.a = 1;\n  f.b = );\n[endscript]")
     assert (error.code, error.place.line, error.place.column) == ("script-syntax", 4, 9)

@@ -9,6 +9,8 @@ from hypothesis import settings
 
 from kagpy.cli.messages import json_report, text_report
 from kagpy.compiler.diagnostics import CODES
+from kagpy.compiler.dialects import DIALECTS
+from kagpy.compiler.tags import rows_of
 from kagpy.runtime.trace import TraceOptions, run_trace
 from kagpy.story.validator import find_faults
 from kagpy.story.writer import write_story
@@ -23,6 +25,10 @@ SHRAPNEL = (
     "[link target=*b]", "[endlink]", "[s]", "[return]", "[return target=*a]", "[m0 *]", " cond=",
     " cond=%x", " exp=%x", " storage=", " name=&", "[html]", "[plugin name=..]", "[gotostart]",
     "[startanchor]", "[clearstack]", "[clearvar]", "[input name=]", "[dialog target=a]", "9" * 400,
+)  # fmt: skip
+ODD_VALUES = (
+    '""', "0", "-1", "true", "a", "*a", "m0", "first.ks", "f.x", "f.x=1", "%x", "%x|*a", "&f.x",
+    "&1", "&1.5", "&null", "&true", '"&[1]"', '"&\'*a\'"', "&mp.x", "&(", "default", "1e999", "..",
 )  # fmt: skip
 HOSTILE = {
     "brackets": "[" * 20_000,
@@ -51,6 +57,19 @@ def mangled(text, random):
     return text
 
 
+def soup(random, dialect):
+    """Any tag with any of its attributes, whatever their types, among the shrapnel."""
+    rows, pieces = list(rows_of(dialect).values()), []
+    for _ in range(random.randint(1, 25)):
+        row = random.choice(
+            rows if random.random() < 0.4 else [r for r in rows if r.form != "command"]
+        )
+        names = [name for name in (*row.parameters, "cond") if random.random() < 0.5]
+        attributes = "".join(f" {name}={random.choice(ODD_VALUES)}" for name in names)
+        pieces.append(random.choice([f"[{row.name}{attributes}]", random.choice(SHRAPNEL), "\n"]))
+    return "".join(pieces)
+
+
 def check_survives(files, project, options):
     compilation = compile_files(files, **project)
     assert {diagnostic.code for diagnostic in compilation.diagnostics} <= set(CODES)
@@ -68,6 +87,14 @@ def test_a_mangled_script(seed):
     files, project, options = random_case(seed)
     random = Random(seed)
     check_survives(files | {name: mangled(files[name], random) for name in FILES}, project, options)
+
+
+@pytest.mark.parametrize("seed", range(settings().max_examples))
+def test_a_soup_of_tags(seed):
+    random, dialect = Random(seed), list(DIALECTS)[seed % len(DIALECTS)]
+    body, rest = soup(random, dialect), soup(random, dialect)
+    script = f"[macro name=m0]{body}[endmacro]\n*a\n[m0 x={random.choice(ODD_VALUES)}]{rest}"
+    check_survives(script, {"dialect": dialect}, TraceOptions(then="random", limit=10))
 
 
 @pytest.mark.parametrize("dialect", ["kagpy", "kag3", "tyrano"])

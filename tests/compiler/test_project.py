@@ -76,6 +76,7 @@ def test_start_names_a_file_or_a_label(start, text):
         ('[commands.go]\ninputs = { to = "place" }', "must be one of string, integer, boolean"),
         ('preload = ["gone.ks"]', "there is no script `gone.ks`"),
         ('start = "first.ks*nope"', "there is no label `*nope`"),
+        ('entries = ["*nope"]', "there is no label `*nope`"),
         ("title = ", "kagpy.toml"),
     ],
 )
@@ -83,6 +84,14 @@ def test_a_bad_setting_is_named(toml, complaint):
     with pytest.raises(KagpyError) as raised:
         compile_files({"kagpy.toml": toml, "first.ks": "a"})
     assert complaint in str(raised.value)
+
+
+@pytest.mark.parametrize("dialect", ["kagpy", "kag3"])
+def test_what_the_game_enters_and_sets_counts_as_reached_and_set(dialect):
+    files = {"first.ks": "[s]\n*shop\nYou have [emb exp=f.coins].", "inn.ks": "Welcome."}
+    assert set(codes_of(compile_files(files, dialect))) == {"unreachable-text", "unset-variable"}
+    declared = compile_files(files, dialect, entries=["*shop", "inn"], game_variables=["f.coins"])
+    assert (declared.diagnostics, declared.story.flows) == ([], ["first.ks", "inn.ks"])
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=repr)
