@@ -49,16 +49,12 @@ def _start(project: Path, arguments: Sequence[str], output: int | None) -> int:
 
 
 def run_headless(project: Path, arguments: Sequence[str], *, timeout: float, marker: str) -> str:
-    command = [str(find_godot()), "--headless", "--path", str(project), *arguments]
-    return run_checked(command, timeout=timeout, marker=marker)
-
-
-def run_checked(command: Sequence[str | Path], *, timeout: float, marker: str) -> str:
-    """Run Godot, or a game made with it, in a home of its own, and return what it printed.
+    """Run Godot in a project, and return what it printed.
 
     Godot exits with 0 after most failures, so the run must also log no error and print `marker`.
     An empty marker asks for none.
     """
+    command = [str(find_godot()), "--headless", "--path", str(project), *arguments]
     with TemporaryDirectory(prefix="kagpy-home-") as home:
         try:
             run = subprocess.run(

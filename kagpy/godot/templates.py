@@ -64,6 +64,10 @@ window/size/viewport_width={settings["width"]:d}
 window/size/viewport_height={settings["height"]:d}
 window/stretch/mode="canvas_items"
 
+[editor_plugins]
+
+enabled=PackedStringArray("res://{ADDON_FOLDER}/plugin.cfg")
+
 [internationalization]
 
 {LINE_BREAK_SETTING}
