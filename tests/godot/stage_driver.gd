@@ -93,10 +93,6 @@ func _step_choose(option: int) -> void:
 	_interpreter.choose(option)
 
 
-func _step_turn() -> void:
-	_view.window(_interpreter.stage.window).text.turn_page()
-
-
 func _step_finish() -> void:
 	_view.finish_effects()
 
