@@ -114,9 +114,9 @@ func _process(delta: float) -> void:
 		view.call("show_frame", get_frame())
 
 
-## While nothing plays, clicks pass through to the game.
+## While nothing plays, or a game command is pending, clicks pass through to the game.
 func _has_point(point: Vector2) -> bool:
-	return is_playing() and Rect2(Vector2.ZERO, size).has_point(point)
+	return _playthrough.is_listening() and Rect2(Vector2.ZERO, size).has_point(point)
 
 
 ## Play from the start, or from a place such as "shop", "town.ks*shop" or "town.ks". Variables and
@@ -175,6 +175,15 @@ func get_variable(variable: String) -> Variant:
 	return interpreter.variable(variable) if _open() else null
 
 
+## A copy of every `f.` variable by its full name, for a game that keeps them in its own saves.
+func get_variables() -> Dictionary:
+	var values := {}
+	var scope: Dictionary = interpreter.world.memory.scope("f") if _open() else {}
+	for key: String in scope:
+		values["f." + key] = scope[key]
+	return values.duplicate(true)
+
+
 func set_variable(variable: String, value: Variant) -> bool:
 	return (
 		_open() and _playthrough.accepts(interpreter.set_variable(variable, value), "bad-variable")
@@ -211,7 +220,7 @@ func load_game(slot: Variant) -> bool:
 ## Open [member story_path] afresh, and play on from what `interpreter.save()` gave.
 ## Return why not, or "".
 func resume(save: PackedByteArray) -> String:
-	stop()
+	_playthrough.close()
 	return interpreter.load_save(save) if _open() else "the story cannot be opened"
 
 

@@ -2,8 +2,6 @@
 
 const Frame := preload("menus/frame.gd")
 const Playthrough := preload("playthrough.gd")
-const Saves := preload("saves.gd")
-const Session := preload("../runtime/session.gd")
 const Shell := preload("shell.gd")
 const SlotActions := preload("slot_actions.gd")
 const Words := preload("words.gd")
@@ -102,7 +100,8 @@ func show_the_end() -> void:
 	var answers := {Words.of("Title") if has_title else Words.of("Play again"): start_over}
 	if allows("quit"):
 		answers[Words.of("Quit")] = _shell.get_tree().quit
-	_shell.ask(Words.of("The End"), answers)
+	var has_failed := _playthrough.session.failed
+	_shell.ask(Words.of("The story cannot go on.") if has_failed else Words.of("The End"), answers)
 
 
 func _advance(_details: Dictionary) -> void:

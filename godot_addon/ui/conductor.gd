@@ -50,12 +50,6 @@ func _enter_tree() -> void:
 
 func _exit_tree() -> void:
 	get_viewport().gui_focus_changed.disconnect(_on_focus)
-	playthrough.keep()
-
-
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_APPLICATION_PAUSED:
-		playthrough.keep()  # A phone may end the game now with no other warning.
 
 
 func update(seconds: float, is_heard: bool) -> void:
@@ -69,6 +63,11 @@ func update(seconds: float, is_heard: bool) -> void:
 			_end()
 
 
+func restyle() -> void:
+	presentation.restyle()
+	shell.restyle()
+
+
 func _end() -> void:
 	playthrough.is_playing = false
 	if actions.is_standalone:
@@ -77,10 +76,10 @@ func _end() -> void:
 
 
 func _wants_quick_menu() -> bool:
-	if not (shows_quick_menu and actions.has_menus and playthrough.is_playing):
+	if not (shows_quick_menu and actions.has_menus and playthrough.is_listening()):
 		return false
 	var screen := playthrough.screen
-	if shell.is_blocking() or screen.is_text_hidden or screen.stage_view.is_video_in_front():
+	if screen.is_text_hidden or screen.stage_view.is_video_in_front():
 		return false
 	return true if playthrough.session.stage.config.get("menu_button", true) else false
 
@@ -104,8 +103,7 @@ func _on_opened() -> void:
 	playthrough.session.backlog.on_entry.connect(_on_entry)
 	_name_window(playthrough.session.world.story.settings)
 	presentation.set_speeds()
-	presentation.restyle()
-	shell.restyle()
+	restyle()
 
 
 func _on_picked(option: Dictionary) -> void:
@@ -152,11 +150,6 @@ func _on_setting(setting: String) -> void:
 		restyle()
 	elif playthrough.session:
 		presentation.set_speeds()
-
-
-func restyle() -> void:
-	presentation.restyle()
-	shell.restyle()
 
 
 func _name_window(settings: Dictionary) -> void:

@@ -74,17 +74,13 @@ func _unhandled_input(event: InputEvent) -> void:
 ## The mouse, and the mouse that Godot makes of a finger, where no button has taken it.
 func on_gui_input(event: InputEvent) -> void:
 	var click := event as InputEventMouseButton
-	if not click or not _is_live():
+	if not click or not _playthrough.is_listening():
 		return
 	if click.device == InputEvent.DEVICE_ID_EMULATION:
 		_follow_finger(click)
 	else:
 		_take_shortcut(click)
 	get_viewport().set_input_as_handled()
-
-
-func _is_live() -> bool:
-	return _playthrough.is_playing and not _shell.is_blocking()
 
 
 func _follow_finger(click: InputEventMouseButton) -> void:
@@ -103,7 +99,7 @@ func _follow_finger(click: InputEventMouseButton) -> void:
 
 
 func _take_shortcut(event: InputEvent) -> bool:
-	if not _is_live() or not _is_fresh(event):
+	if not _playthrough.is_listening() or not _is_fresh(event):
 		return false
 	var config := _playthrough.session.stage.config
 	var action := "advance" if event.is_action("ui_accept") else _shortcut_of(event)
@@ -118,7 +114,13 @@ func _take_shortcut(event: InputEvent) -> bool:
 
 func _hold_to_skip(event: InputEvent) -> bool:
 	var key := event as InputEventKey
-	if key and key.keycode == KEY_CTRL and not key.echo and _actions.has_menus and _is_live():
+	if (
+		key
+		and key.keycode == KEY_CTRL
+		and not key.echo
+		and _actions.has_menus
+		and _playthrough.is_listening()
+	):
 		return _actions.perform("skip", {"on": key.pressed})
 	return false
 

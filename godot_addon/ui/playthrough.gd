@@ -43,6 +43,20 @@ func _init() -> void:
 	resized.connect(_fit)
 
 
+func _exit_tree() -> void:
+	keep()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_APPLICATION_PAUSED:
+		keep()  # A phone may end the game now with no other warning.
+
+
+## Whether input is the story's. While a game command is pending, it is the game's.
+func is_listening() -> bool:
+	return is_playing and not is_paused and (not session.request or screen.is_reading())
+
+
 ## Do nothing if that story is open already. Return whether it is open.
 func open(path: String, random_seed: int, save_folder: String) -> bool:
 	if session and _source == [path, random_seed, save_folder]:
@@ -125,7 +139,7 @@ func update(seconds: float) -> void:
 	pace.update(seconds, screen.is_reading() or screen.sound.is_voice_playing())
 	refresh(seconds)
 	if saves and saves.unpictured and not is_paused:
-		_picture_autosave()
+		_picture_when_drawn()
 
 
 ## A listener may have stopped the story meanwhile.
@@ -157,6 +171,8 @@ func stop_pace() -> void:
 func pause(paused: bool) -> void:
 	if paused and not is_paused and is_playing:
 		_snapshot = picture()
+		if saves and saves.unpictured:
+			saves.keep_picture(_snapshot)
 	is_paused = paused
 	_frames_at_rest = 0
 
@@ -237,8 +253,8 @@ func _read_by_itself(seconds: float) -> void:
 		screen.mark_read()
 
 
-## An autosave is made before its line is drawn.
-func _picture_autosave() -> void:
+## A save may be made before its line is drawn.
+func _picture_when_drawn() -> void:
 	_frames_at_rest = 0 if screen.is_typing() or screen.is_skipping else _frames_at_rest + 1
 	if _frames_at_rest > 2:
 		_frames_at_rest = 0

@@ -1,6 +1,8 @@
 extends Control
 ## Stacks what stands over the story: the quick menu, the title, a page, a question and notices.
 
+enum Level { TITLE, PAGE, DIALOG }
+
 const Context := preload("menus/context.gd")
 const Dialog := preload("menus/dialog.gd")
 const Focus := preload("focus.gd")
@@ -12,8 +14,6 @@ const Parts := preload("parts.gd")
 const Playthrough := preload("playthrough.gd")
 const QuickMenu := preload("menus/quick_menu.gd")
 const Title := preload("menus/title.gd")
-
-enum Level { TITLE, PAGE, DIALOG }
 
 ## How many lines of ordinary text the shorter side of the player is high.
 const _EMS_A_SIDE := 30.0

@@ -68,8 +68,8 @@ func _save(slot: Variant) -> void:
 	if not saves.save_game(slot):
 		_explain(Words.of("The game was not saved."), {})
 		return
-	saves.keep_picture(_playthrough.picture())
 	if _shell.page:
+		saves.keep_picture(_playthrough.picture())
 		_shell.rebuild()
 	elif not is_same(slot, Saves.AUTO_SLOT):
 		var said := Words.of("Saved: {slot}", {"slot": Captions.slot(slot)})

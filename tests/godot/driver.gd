@@ -72,6 +72,10 @@ func _step_touch(across := 0.0, down := 0.0, seconds := 0.0) -> void:
 	_hands.finger(place + Vector2(across, down), false)
 
 
+func _step_drag(across: float, down: float) -> void:
+	await _hands.drag(_player.size / 2, Vector2(across, down))
+
+
 ## Press a key and hold it until it repeats, or let it go.
 func _step_hold(key: String, is_down: bool) -> void:
 	for repeat in 10 if is_down else 1:

@@ -4,6 +4,7 @@ const _KEYS := [KEY_LEFT, KEY_UP, KEY_RIGHT, KEY_DOWN]
 const _DPAD := [
 	JOY_BUTTON_DPAD_LEFT, JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_DPAD_DOWN
 ]
+const _DRAG_STEPS := 10
 const _MOST_MOVES := 40
 
 var _root: Window
@@ -42,6 +43,18 @@ func finger(place: Vector2, is_down: bool) -> void:
 	event.pressed = is_down
 	Input.parse_input_event(event)
 	Input.flush_buffered_events()
+
+
+func drag(from: Vector2, by: Vector2) -> void:
+	Input.emulate_touch_from_mouse = true  # Lists follow a finger only if there is a touch screen.
+	finger(from, true)
+	for step in _DRAG_STEPS:
+		var event := InputEventScreenDrag.new()
+		event.relative = by / _DRAG_STEPS
+		event.position = from + event.relative * (step + 1)
+		Input.parse_input_event(event)
+		await _root.get_tree().process_frame
+	finger(from + by, false)
 
 
 func tap(event: InputEvent) -> void:

@@ -60,6 +60,11 @@ def build(folder, script, settings="", files=None):
     return export(folder / "source", folder / "game")
 
 
+def run(method):
+    """The step that calls a method of the game's own game.gd."""
+    return ["run", "res://game.gd", method]
+
+
 def captions(sight):
     return [button["caption"] for button in sight["buttons"]]
 

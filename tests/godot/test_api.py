@@ -1,12 +1,101 @@
 """What the player offers to a game."""
 
-from tests.godot.projects import build, drive
+import pytest
+
+from tests.godot.projects import build, captions, drive, run
 
 GIVE = """[commands.give]
 inputs = { item = "string" }
 outcomes = ["done", "declined"]
 """
 SCRIPT = "[nowait]Hello[p][give item=key declined=*no]Taken[p][s]\n*no\nDeclined[p]"
+GAME = """extends RefCounted
+
+class Bank extends Node:
+	signal paid
+	var events: Array
+	var answers := ["maybe", "done"]
+	func _give(attrs):
+		events.append("asked")
+		if attrs["item"] == "later":
+			await paid
+			return "declined"
+		return answers.pop_front()
+
+func bank(player, events):
+	var bank := Bank.new()
+	bank.name = "Bank"
+	bank.events = events
+	player.add_child(bank)
+	player.add_handlers(bank)
+	player.cancelled.connect(events.append.bind("cancelled"))
+
+func pay(player, events):
+	player.get_node("Bank").paid.emit()
+
+func log_entries(player, events):
+	player.entry_added.connect(func(entry): events.append(entry["text"]))
+
+func twin(player, events):
+	var other = load("res://story/story.tscn").instantiate()
+	other.autoplay = false
+	player.add_sibling(other)
+	other.set_variable("f.name", "Other")
+	other.start("first.ks*shop")
+	events.append([other.shown_text(), other.get_variables(), player.get_variables()])
+"""
+EMBEDDED = ["boot", {"standalone": False}]
+
+
+@pytest.fixture
+def host(godot, tmp_path):
+    """Play inside a game whose script is GAME."""
+
+    def host(script, *steps, boot=EMBEDDED, settings=GIVE):
+        build(tmp_path, script, settings)
+        (tmp_path / "game/game.gd").write_text(GAME)
+        return drive(tmp_path / "game", boot, *steps)
+
+    return host
+
+
+def test_a_failed_command_takes_no_outcome_and_may_be_retried(host):
+    *_, failed, retried = host(SCRIPT, run("bank"), "click", ["press", "Retry"])
+    assert (failed["events"], captions(failed)) == (["asked", "bad-answer"], ["Retry", "Cancel"])
+    assert (retried["events"][2:], retried["text"]) == (["asked"], "Taken")
+
+
+def test_cancelling_a_failed_command_stops_the_story(host):
+    steps = [run("bank"), "click", ["call", "fail", ["no network"]], ["press", "Cancel"]]
+    *_, failed, cancelled, late = host(SCRIPT.replace("key", "later"), *steps, run("pay"))
+    assert failed["labels"] == ["Something went wrong in give: no network"]
+    assert cancelled["events"] == late["events"] == ["asked", "cancelled", "finished"]
+    assert late["text"] == ""
+
+
+def test_a_handler_may_await_and_rollback_never_asks_it_twice(host):
+    steps = [run("bank"), "click", "click", run("pay"), ["call", "rollback"], "click"]
+    script, settings = SCRIPT.replace("key", "later"), GIVE + 'rollback = "once"'
+    *_, waiting, paid, undone, redone = host(script, *steps, settings=settings)
+    texts = [sight["text"] for sight in (waiting, paid, undone, redone)]
+    assert (texts, redone["events"]) == (["", "Declined", "Hello", "Declined"], ["asked"])
+
+
+def test_a_game_saves_loads_and_hears_each_line(host, tmp_path):
+    boot = ["boot", {"standalone": False, "save_folder": str(tmp_path / "saves")}]
+    save, load = ["call", "save_game", ["inn"]], ["call", "load_game", ["inn"]]
+    miss = ["call", "load_game", ["cave"]]
+    steps = [run("log_entries"), save, "click", miss, load]
+    *_, missed, loaded = host("[nowait]One[p]Two[p]", *steps, boot=boot)
+    assert (missed["events"], missed["text"]) == (["Two", "bad-save"], "Two")
+    assert loaded["text"] == "One"
+
+
+def test_inside_a_game_the_shortcuts_are_the_games_and_players_are_apart(host):
+    script = '[nowait]Top[p][s]\n*shop\n[nowait]Hello, [emb exp="f.name"][p]'
+    *_, last = host(script, ["key", "Escape"], ["key", "H"], run("twin"))
+    assert (last["text"], last["mark"], last["buttons"]) == ("Top", "page", [])
+    assert last["events"] == [["Hello, Other", {"f.name": "Other"}, {}]]
 
 
 def test_a_command_that_nobody_answers_is_put_to_the_reader(play):

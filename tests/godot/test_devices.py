@@ -75,6 +75,14 @@ def test_a_held_key_goes_on_once_and_never_picks(play):
     assert captions(held) == captions(released) == ["Sail", "Stay"]
 
 
+def test_a_finger_opens_the_backlog_and_drags_it_without_pressing_a_line(play):
+    script = "[nowait]" + "".join(f"Line {number}[p]" for number in range(30))
+    *_, opened, dragged = play(script, *[["touch"]] * 20, ["touch", 0, 200], ["drag", 0, 200])
+    tops = [sight["buttons"][-1]["box"][1] for sight in (opened, dragged)]
+    assert tops[0] < 720 < tops[1]
+    assert captions(dragged) == captions(opened)
+
+
 def test_a_gamepad_spells_a_name(play):
     script = '[nowait][edit name="f.name" maxchars=2][l][commit][cm]Done[p]'
     keys = [["press", key, "gamepad"] for key in ("K", "x", "Erase", "i", "t", "Done")]

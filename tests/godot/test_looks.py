@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageDraw
 
-from tests.godot.projects import build, captions, drive, write_files
+from tests.godot.projects import build, captions, drive, run, write_files
 
 CHOICE = "[glink text=Go target=*go][s]\n*go\n[nowait]Gone[p]"
 TITLE = """[gd_scene format=3]
@@ -68,10 +68,6 @@ func speak(player, events):
 
 func _path(name): return ProjectSettings.globalize_path("res://" + name)
 """
-
-
-def run(method):
-    return ["run", "res://game.gd", method]
 
 
 def nine_patch(marks):

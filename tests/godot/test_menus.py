@@ -171,14 +171,16 @@ def test_every_page_fits_the_window_at_the_largest_text(play, boot, saves, size)
     for sight in sights[2:]:
         for button in sight["buttons"]:
             left, top, width, height = button["box"]
-            assert 0 <= left and left + width <= size[0], button
+            assert left >= 0 and left + width <= size[0], button
             if button["caption"] in ("Return", "Cancel", "Menu"):
                 assert top + height <= size[1], button
 
 
 def test_a_saves_picture_is_of_the_story_and_not_of_the_menu(godot, display, tmp_path, boot, saves):
     build(tmp_path, "[bg storage=day time=0]" + LINES)
-    drive(tmp_path / "game", boot, ["key", "Escape"], ["press", "Slot 1."], options=ON_SCREEN)
-    with Image.open(saves / "slot-1.jpg") as picture:
-        red, green, _ = picture.getpixel((190, 80))
-        assert (picture.size, red > 240, green < 20) == ((384, 216), True, True)
+    steps = [boot, ["key", "Escape"], ["press", "Slot 1."], ["key", "Escape"]]
+    drive(tmp_path / "game", *steps, options=ON_SCREEN)
+    for slot in ("1", "auto"):
+        with Image.open(saves / f"slot-{slot}.jpg") as picture:
+            red, green, _ = picture.getpixel((190, 80))
+            assert (picture.size, red > 240, green < 20) == ((384, 216), True, True)
