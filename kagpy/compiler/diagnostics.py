@@ -2,32 +2,14 @@
 
 from attrs import frozen
 
-CODES = {
-    "syntax": "A line cannot be read.",
-    "odd-syntax": "A line can be read, but probably not as it was meant.",
-    "wide-space": "A full-width or no-break space stands where a tag needs an ordinary one.",
-    "unreadable-file": "A script is not text, or cannot be opened.",
-    "unknown-tag": "A tag is neither built in, nor a macro, nor a declared command.",
-    "unsupported-tag": "A tag of the original engine is one that kagpy does not play.",
-    "approximated": "A tag or attribute of the original engine plays only in part.",
-    "unknown-attribute": "A tag has no attribute of that name.",
-    "missing-attribute": "A tag lacks an attribute that it needs.",
-    "bad-value": "An attribute's value is not of its type.",
-    "missing-label": "A target names no label.",
-    "missing-file": "A script, picture or sound is not in the project.",
-    "repeated-label": "A file has two labels of one name.",
-    "unbalanced": "A block is opened and not closed, or closed and not opened.",
-    "bad-macro": "A macro holds what it must not, or is used before it is defined.",
-    "jump-into-branch": "A jump enters a branch of an [if] that has a further branch.",
-    "stray-return": "A [return] is reached with no [call] before it.",
-    "script-syntax": "An expression or script block cannot be read.",
-    "unsupported-script": "Script uses functions, classes, or the engine's or browser's objects.",
-    "unset-variable": "A variable is read, but nothing ever sets it.",
-    "unknown-character": "A character or face is used, but nothing ever registers it.",
-    "unreachable-text": "No way through the story leads to this text.",
-    "doubtful-id": "It is not certain which line of the id file an edited or repeated line is.",
-    "bad-migration": "A migration in kagpy.toml names no lost save point, or no label.",
-}
+CODES = (
+    "syntax", "odd-syntax", "wide-space", "unreadable-file", "unknown-tag", "unsupported-tag",
+    "approximated", "unknown-attribute", "missing-attribute", "bad-value", "missing-label",
+    "missing-file", "repeated-label", "unbalanced", "bad-macro", "jump-into-branch", "stray-return",
+    "script-syntax", "unsupported-script", "unset-variable", "unknown-character",
+    "unreachable-text", "doubtful-id", "bad-migration",
+)  # fmt: skip
+"""docs/diagnostics.md explains each, with an example that a test compiles."""
 
 
 @frozen(order=True)

@@ -78,6 +78,7 @@ def check_survives(files, project, options):
     assert orjson.loads(json_report(compilation))["errors"] == len(compilation.errors)
     assert not list(find_faults(compilation.story))
     assert orjson.loads(write_story(compilation.story))
+    compilation.story.limits["maxAutomaticTransitions"] = 2000  # Endless loops are common here.
     last = run_trace(compilation.story, options).output.split("\n")[-2]
     assert orjson.loads(last)["event"] == "end"
 
