@@ -18,7 +18,9 @@ static func request_for(definition: Dictionary, given: Dictionary) -> Request:
 		if declared["id"] in given:
 			request.arguments[declared["id"]] = given[declared["id"]]
 		elif "defaultValue" in declared:
-			request.arguments[declared["id"]] = declared["defaultValue"]["value"]
+			request.arguments[declared["id"]] = (
+				Values.normal_members(declared["defaultValue"])["value"]
+			)
 	for outcome: Dictionary in definition["outcomes"]:
 		var kinds := {}
 		for result: Dictionary in outcome["results"]:

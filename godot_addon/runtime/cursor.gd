@@ -47,12 +47,11 @@ func find(node_id: String) -> Dictionary:
 
 
 func step() -> Dictionary:
-	var found := _story.node(next)
-	if not found:
-		return find(next)
-	node = found
-	_trail[_steps % _TRAIL] = found
-	_steps += 1
+	var found: Dictionary = _story.nodes[next] if next in _story.nodes else find(next)
+	if found:
+		node = found
+		_trail[_steps % _TRAIL] = found
+		_steps += 1
 	return found
 
 

@@ -276,7 +276,7 @@ func _write(text: Dictionary) -> bool:
 		var extras: Dictionary = segment.get("kagpy", _NO_EXTRAS)
 		if "tags" in extras:
 			for tag: Dictionary in extras["tags"]:
-				if not _run_tag(tag["name"], tag["attrs"]):
+				if not _run_tag(tag["name"], Values.normal_members(tag["attrs"])):
 					return false
 		var words: String
 		if segment["kind"] == "text":
@@ -329,10 +329,10 @@ func _command(node: Dictionary) -> void:
 
 
 func _run_tag(name: String, attrs: Dictionary) -> bool:
-	if name not in _built_in.handlers:
+	var handler := _built_in.handler(name)
+	if not handler:
 		Values.unknown("command", name)
 		return false
-	var handler: Callable = _built_in.handlers[name]
 	stage.touch()
 	var waits: Variant = handler.call(attrs)
 	if Slot.error:
@@ -382,7 +382,7 @@ func _add_option(node: Dictionary, key: String) -> bool:
 		var holds := _rules.holds(option["condition"])
 		if not _settle() or not holds:
 			return true
-	var attrs: Dictionary = extras.get("attrs", {"kind": "link", "pick": "retire"})
+	var attrs := Values.normal_members(extras.get("attrs", {"kind": "link", "pick": "retire"}))
 	var is_link := is_same(attrs.get("kind"), "link")
 	if not is_link:
 		var words: Array = option["text"]["segments"]

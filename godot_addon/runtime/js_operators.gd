@@ -44,7 +44,7 @@ static func apply(opcode: String, a: Variant, b: Variant) -> Variant:
 		"js_shl":
 			return Values.wrap32(Values.js_int32(a) * (1 << (Values.js_int32(b) & 31)))
 		"js_shr":
-			return shift_right(Values.js_int32(a), Values.js_int32(b) & 31)
+			return Values.shift_right(Values.js_int32(a), Values.js_int32(b) & 31)
 		"js_ushr":
 			return (Values.js_int32(a) & 0xFFFFFFFF) >> (Values.js_int32(b) & 31)
 		"js_typeof":
@@ -70,11 +70,6 @@ static func js_pow(left: Variant, right: Variant) -> Variant:
 	if is_nan(power) or (absf(base) == 1 and is_inf(power)):
 		return NAN
 	return Values.normal(pow(base, power))
-
-
-## Godot refuses to shift a negative number.
-static func shift_right(number: int, count: int) -> int:
-	return number >> count if number >= 0 else ~(~number >> count)
 
 
 static func js_typeof(value: Variant) -> String:

@@ -20,25 +20,17 @@ static func plain_json(data: Dictionary) -> String:
 
 
 ## The members of a JSON object, or none if the bytes are anything else.
-static func parse_object(bytes: PackedByteArray, before := "", after := "") -> Dictionary:
+static func parse_object(bytes: PackedByteArray) -> Dictionary:
 	# Godot logs bad UTF-8 and odd escapes as errors of its own, and offers no way to ask first.
 	var printing := Engine.print_error_messages
 	Engine.print_error_messages = false
 	var text := bytes.get_string_from_utf8()
 	var json := JSON.new()
-	var parsed := json.parse(before + text + after) == OK and json.data is Dictionary
+	var parsed := json.parse(text) == OK and json.data is Dictionary
 	Engine.print_error_messages = printing
 	if "\ufffd" in text and bytes.slice(-text.to_utf8_buffer().size()) != text.to_utf8_buffer():
 		return {}
 	return json.data if parsed else {}
-
-
-static func digest(kind: HashingContext.HashType, bytes: PackedByteArray) -> String:
-	var hasher := HashingContext.new()
-	hasher.start(kind)
-	if bytes:
-		hasher.update(bytes)
-	return hasher.finish().hex_encode()
 
 
 static func _quoted(text: String) -> String:

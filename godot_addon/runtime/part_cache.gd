@@ -3,12 +3,13 @@
 ## Most parts are played once, and holding many of those scatters the heap, which slows every line.
 ## So only a part that had to be parsed again, such as a subroutine's, is held for long.
 
-const NEW_PARTS := 4
+const NEW_PARTS := 6
 const REVISITED_PARTS := 64
 
 var _new := {}
 var _revisited := {}
 var _seen := {}
+var _dropped := []
 
 
 func size() -> int:
@@ -24,10 +25,19 @@ func find(key: Variant) -> Dictionary:
 	return part
 
 
+## The parts that have gone since the last call.
+func take_dropped() -> Array:
+	var dropped := _dropped
+	_dropped = []
+	return dropped
+
+
 func keep(key: Variant, part: Dictionary) -> Dictionary:
 	var held := _revisited if key in _seen else _new
 	held[key] = part
 	if held.size() > (REVISITED_PARTS if key in _seen else NEW_PARTS):
-		held.erase(held.keys()[0])
+		var oldest: Variant = held.keys()[0]
+		_dropped.append(held[oldest])
+		held.erase(oldest)
 	_seen[key] = true
 	return part

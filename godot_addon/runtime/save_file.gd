@@ -126,4 +126,8 @@ static func _head(data: PackedByteArray) -> RegExMatch:
 
 
 static func _sha256(bytes: PackedByteArray) -> String:
-	return JsonText.digest(HashingContext.HASH_SHA256, bytes)
+	var hasher := HashingContext.new()
+	hasher.start(HashingContext.HASH_SHA256)
+	if bytes:
+		hasher.update(bytes)
+	return hasher.finish().hex_encode()

@@ -13,7 +13,6 @@ const MAX_DEPTH := 256
 
 const TEXT := TYPE_STRING
 const NUMBER := TYPE_FLOAT
-const RANGE := [NUMBER]
 const ATTRS := {EACH: "data"}
 const WAY := {"nodeRef": TEXT}
 const TARGET := {"entryRef": TEXT}
@@ -85,17 +84,10 @@ const SETTINGS := {EACH: "data", MAYBE: {"config": {}, "window": {MAYBE: {"font"
 const SPEAKERS := {EACH: {"name": TEXT}}
 const TABLES := {EACH: {EACH: TEXT}}
 const DOCUMENT := {
+	MAYBE: {"storyBuildId": TEXT, "kagpy": {MAYBE: {"settings": SETTINGS}}},
 	"execution": {"entries": {EACH: WAY}, "nodes": {}},
 	"content": {"texts": {}, "speakers": SPEAKERS, MAYBE: {"kagpy": {MAYBE: {"tables": TABLES}}}},
 }
-const INDEX := {
-	"length": NUMBER,
-	"contract": RANGE,
-	"speakers": RANGE,
-	"tables": {EACH: RANGE},
-	"flows": {EACH: RANGE},
-}
-const FLOW := {"chunks": [{"nodes": RANGE, "texts": RANGE}], MAYBE: {"entries": RANGE}}
 
 ## The operands that each opcode of the evaluator must have. Any others are expressions.
 const FORMS := {

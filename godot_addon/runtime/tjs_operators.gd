@@ -3,7 +3,6 @@
 ## Comparisons yield a bool, which the compiler turns into 1 or 0 where TJS2 would show it.
 ## Godot's ints wrap at 64 bits, as TJS2's do.
 
-const JsOperators := preload("js_operators.gd")
 const Values := preload("values.gd")
 
 
@@ -58,7 +57,7 @@ static func apply(opcode: String, a: Variant, b: Variant) -> Variant:
 		"tjs_shl":
 			return Values.tjs_integer(a) * (1 << (Values.tjs_integer(b) & 63))
 		"tjs_shr":
-			return JsOperators.shift_right(Values.tjs_integer(a), Values.tjs_integer(b) & 63)
+			return Values.shift_right(Values.tjs_integer(a), Values.tjs_integer(b) & 63)
 		"tjs_ushr":
 			return _shift_unsigned(Values.tjs_integer(a), Values.tjs_integer(b) & 63)
 		"tjs_typeof":
@@ -177,4 +176,4 @@ static func _divide_integers(left: Variant, right: Variant) -> Array[int]:
 
 
 static func _shift_unsigned(number: int, count: int) -> int:
-	return JsOperators.shift_right(number, count) & ((1 << (64 - count)) - 1) if count else number
+	return Values.shift_right(number, count) & ((1 << (64 - count)) - 1) if count else number

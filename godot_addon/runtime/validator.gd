@@ -1,50 +1,35 @@
-## Checks the parts of story.json as they are read. Each function returns a fault, or "".
+## Checks a whole story.json. Each `_fault` function returns what is wrong, or "".
 
+const Contract := preload("contract.gd")
+const JsonText := preload("json_text.gd")
+const Parts := preload("parts.gd")
 const Shapes := preload("shapes.gd")
 
-const FORMAT := "vnle.story"
-const CONTAINER_VERSION := 1
-const CONTRACT_VERSION := "1.1"
-const CAPABILITIES := [
-	"core.v1",
-	"substory.call-return.v1",
-	"kagpy.expressions.v1",
-	"kagpy.flow.v1",
-	"kagpy.options.v1"
-]
-const LIMITS := {
-	"maxAutomaticTransitions": 100_000,
-	"maxConditionDepth": 32,
-	"maxConditionTerms": 256,
-	"maxCallDepth": 4096,
-}
+## Why `read` gave nothing.
+var fault := ""
 
-var commands := {}
-var speakers := {}
+var _commands: Dictionary
+var _speakers: Dictionary
 
 
-static func head_fault(head: Dictionary) -> String:
-	var fault := _expect(head, "format", FORMAT)
-	fault = fault if fault else _expect(head, "containerVersion", float(CONTAINER_VERSION))
-	var shape := {
-		Shapes.MAYBE:
-		{"storyBuildId": Shapes.TEXT, "kagpy": {Shapes.MAYBE: {"settings": Shapes.SETTINGS}}}
-	}
-	return fault if fault else Shapes.fault(head, shape)
+func read(bytes: PackedByteArray) -> Dictionary:
+	var document := JsonText.parse_object(bytes)
+	fault = Contract.head_fault(document) if document else "it is not JSON"
+	fault = fault if fault else Shapes.fault(document, {"execution": {}})
+	fault = fault if fault else Contract.execution_fault(document["execution"])
+	fault = fault if fault else Shapes.fault(document, Shapes.DOCUMENT)
+	fault = fault if fault else Shapes.fault(document["execution"], Shapes.CONTRACT)
+	fault = fault if fault else _contract_fault(document["execution"])
+	fault = fault if fault else _nodes_fault(document["execution"], document["content"])
+	fault = fault if fault else _ways_fault(document["execution"])
+	return {} if fault else document
 
 
-static func contract_fault(contract: Dictionary) -> String:
-	var fault := _expect(contract, "contractVersion", CONTRACT_VERSION)
-	fault = fault if fault else Shapes.fault(contract, Shapes.CONTRACT)
-	if fault:
-		return fault
-	for capability: String in contract["requiredCapabilities"]:
-		if capability not in CAPABILITIES:
-			return "it requires `%s`, which this version of kagpy lacks" % capability
+static func _contract_fault(contract: Dictionary) -> String:
 	var limits: Dictionary = contract["limits"]
-	for name: String in LIMITS:
+	for name: String in Contract.LIMITS:
 		var limit: Variant = limits.get(name)
-		var most: int = 100 * LIMITS[name]
+		var most: int = 100 * Contract.LIMITS[name]
 		if limit is not int or limit < 1 or limit > most:
 			return "its %s is %s, not a number from 1 to %d" % [name, JSON.stringify(limit), most]
 	for name: String in contract["commands"]:
@@ -53,8 +38,7 @@ static func contract_fault(contract: Dictionary) -> String:
 	return ""
 
 
-## Check all that leads from node to node. It takes the whole story, after `nodes_fault`.
-static func ways_fault(execution: Dictionary) -> String:
+static func _ways_fault(execution: Dictionary) -> String:
 	var entries: Dictionary = execution["entries"]
 	var nodes: Dictionary = execution["nodes"]
 	if execution["start"]["entryRef"] not in entries:
@@ -75,24 +59,16 @@ static func ways_fault(execution: Dictionary) -> String:
 	return ""
 
 
-## Check nodes, and give each of their `text`s its `segments`, so that a node stands alone.
-func nodes_fault(nodes: Dictionary, texts: Dictionary) -> String:
-	for name: String in nodes:
-		var node: Variant = nodes[name]
-		if node is Dictionary and _link_plain_line(node, texts):
-			continue
-		var fault := Shapes.fault(node, Shapes.NODE)
-		fault = "is damaged: " + fault if fault else _references_fault(node, texts)
-		if fault:
-			return "the node `%s` %s" % [name, fault]
+func _nodes_fault(execution: Dictionary, content: Dictionary) -> String:
+	_commands = execution["commands"]
+	_speakers = content["speakers"]
+	for name: String in execution["nodes"]:
+		var node: Variant = execution["nodes"][name]
+		var misfit := Shapes.fault(node, Shapes.NODE)
+		misfit = "is damaged: " + misfit if misfit else _references_fault(node, content["texts"])
+		if misfit:
+			return "the node `%s` %s" % [name, misfit]
 	return ""
-
-
-static func _expect(record: Dictionary, field: String, wanted: Variant) -> String:
-	if is_same(record.get(field), wanted):
-		return ""
-	var found := JSON.stringify(record.get(field)).trim_suffix(".0")
-	return "its %s is %s, not %s" % [field, found, JSON.stringify(wanted).trim_suffix(".0")]
 
 
 static func _missing(what: String, ref: String) -> String:
@@ -110,49 +86,16 @@ static func _ways_on(node: Dictionary, shape: Dictionary) -> Array:
 	return ways
 
 
-## Most nodes are one run of plain words. This checks such a one faster than its shape can.
-func _link_plain_line(node: Dictionary, texts: Dictionary) -> bool:
-	if not is_same(node.get("kind"), "dialogue"):
-		return false
-	if node.get("text") is not Dictionary or node.get("continuation") is not Dictionary:
-		return false
-	var text: Dictionary = node["text"]
-	var way: Dictionary = node["continuation"]
-	var extras: Variant = node.get("kagpy")
-	var speaker: Variant = node.get("speakerRef")
-	var record: Variant = texts.get(text.get("textRef"))
-	if not (
-		node.get("id") is String
-		and node.get("flowRef") is String
-		and way.get("nodeRef") is String
-		and (not speaker or speaker in speakers)
-		and (extras is Dictionary and "effects" not in extras and "continuation" not in extras)
-		and (record is Dictionary and "segments" in record and record["segments"] is Array)
-	):
-		return false
-	var segments: Array = record["segments"]
-	if segments.size() != 1 or segments[0] is not Dictionary:
-		return false
-	var segment: Dictionary = segments[0]
-	var marks: Variant = segment.get("kagpy", extras)
-	text["segments"] = segments
-	return (
-		is_same(segment.get("kind"), "text")
-		and segment.get("text") is String
-		and (marks is Dictionary and "tags" not in marks)
-	)
-
-
 func _references_fault(node: Dictionary, texts: Dictionary) -> String:
 	if node["kind"] not in Shapes.KINDS:
 		return "is of the unknown kind `%s`" % node["kind"]
-	if node.get("speakerRef") and node["speakerRef"] not in speakers:
+	if node.get("speakerRef") and node["speakerRef"] not in _speakers:
 		return _missing("speaker", str(node["speakerRef"]))
 	var shown: Array = [node["text"]] if "text" in node else []
 	if node["kind"] == "command":
-		if node["commandRef"] not in commands:
+		if node["commandRef"] not in _commands:
 			return _missing("command", node["commandRef"])
-		var definition: Dictionary = commands[node["commandRef"]]
+		var definition: Dictionary = _commands[node["commandRef"]]
 		for outcome: Dictionary in definition["outcomes"]:
 			if outcome["id"] not in node["outcomes"]:
 				return _missing("outcome", outcome["id"])
@@ -162,25 +105,21 @@ func _references_fault(node: Dictionary, texts: Dictionary) -> String:
 		for key: String in node["optionOrder"]:
 			if key not in node["options"]:
 				return _missing("option", key)
-			var option: Dictionary = node["options"][key]
-			shown.append(option["text"])
-			if "after" in option.get("kagpy", {}):
-				shown.append(option["kagpy"]["after"])
+		shown.append_array(Parts.texts_of_options(node))
 	for text: Dictionary in shown:
-		var fault := _link_text(text, texts)
-		if fault:
-			return fault
+		var misfit := _text_fault(text, texts)
+		if misfit:
+			return misfit
 	return ""
 
 
-static func _link_text(text: Dictionary, texts: Dictionary) -> String:
+static func _text_fault(text: Dictionary, texts: Dictionary) -> String:
 	if text["textRef"] not in texts:
 		return _missing("text", text["textRef"])
-	var fault := Shapes.fault(texts[text["textRef"]], {"segments": [Shapes.SEGMENT]})
-	if fault:
-		return "has a damaged text: " + fault
-	text["segments"] = texts[text["textRef"]]["segments"]
-	for segment: Dictionary in text["segments"]:
+	var misfit := Shapes.fault(texts[text["textRef"]], {"segments": [Shapes.SEGMENT]})
+	if misfit:
+		return "has a damaged text: " + misfit
+	for segment: Dictionary in texts[text["textRef"]]["segments"]:
 		if segment["kind"] == "text":
 			continue
 		if segment["kind"] != "placeholder":

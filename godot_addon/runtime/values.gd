@@ -102,12 +102,27 @@ static func wrap32(number: int) -> int:
 	return ((number + (1 << 31)) & 0xFFFFFFFF) - (1 << 31)
 
 
+## Godot refuses to shift a negative number.
+static func shift_right(number: int, count: int) -> int:
+	return number >> count if number >= 0 else ~(~number >> count)
+
+
 ## Give a JavaScript number its one representation.
 static func normal(number: float) -> Variant:
 	if absf(number) <= MAX_SAFE_INTEGER and number == floorf(number):
 		if number != 0 or not is_negative(number):
 			return int(number)
 	return number
+
+
+## Godot reads every JSON number as a float.
+static func normal_members(record: Dictionary) -> Dictionary:
+	for name: String in record:
+		if record[name] is float:
+			record[name] = normal(record[name])
+		elif record[name] is Dictionary:
+			normal_members(record[name])
+	return record
 
 
 static func digits_value(digits: String, radix: int) -> float:

@@ -8,11 +8,11 @@ import orjson
 
 from kagpy.story.model import CONTAINER_VERSION, CONTRACT_VERSION, FORMAT, Json, Story
 
-Range = list[int]
+Range = list[int | str]
 
 
 class _Body:
-    """All of the file after its first line. A range is an offset into this, and a length."""
+    """All of the file after its first line. A range is an offset into this, a length and an MD5."""
 
     def __init__(self) -> None:
         self.data = bytearray()
@@ -20,11 +20,11 @@ class _Body:
     def members(self, members: Json) -> Range:
         """Add members to the open object. In braces, the range returned is valid JSON."""
         if not members:
-            return [0, 0]
+            return []
         self._separate()
         text = memoryview(orjson.dumps(members))[1:-1]
         self.data += text
-        return [len(self.data) - len(text), len(text)]
+        return [len(self.data) - len(text), len(text), _checksum(text)]
 
     def open(self, key: str) -> None:
         self._separate()
@@ -92,7 +92,12 @@ def write_story(story: Story) -> bytes:
         "storyBuildId": build.hexdigest()[:32],
         "kagpy": {"settings": story.settings, "index": index},
     }
-    return orjson.dumps(head)[:-1] + b",\n" + body.data
+    line = orjson.dumps(head)[:-3] + b',"checksum":"'
+    return line + _checksum(line).encode() + b'"}},\n' + body.data
+
+
+def _checksum(data: bytes | memoryview) -> str:
+    return hashlib.md5(data, usedforsecurity=False).hexdigest()
 
 
 def _chunk_of(item: tuple[str, Json]) -> str:

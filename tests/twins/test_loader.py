@@ -33,7 +33,7 @@ func probe(path):
 		"problems": problems,
 		"lines": lines,
 		"indexed": story.is_indexed(),
-		"kept": story._parts.size(),
+		"kept": story._parts._cache.size() if story.is_indexed() else 0,
 	}
 """
 

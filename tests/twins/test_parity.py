@@ -11,6 +11,7 @@ from tests.twins.stories import Builder, run_probe
 # The twin of kagpy/story, and what Python has in its language or in a neighbouring file.
 ONLY_IN_GDSCRIPT = {"story", "shapes", "validator", "slot", "patterns", "handlers"}
 ONLY_IN_GDSCRIPT |= {"tags/group", "tags/table", "part_cache", "identities"}
+ONLY_IN_GDSCRIPT |= {"lazy", "opcodes", "contract", "parts"}
 
 
 def modules(folder, suffix):
@@ -25,7 +26,7 @@ def test_each_file_has_its_twin():
 def test_opcodes_and_methods_are_the_same():
     files = ["js_operators.gd", "tjs_operators.gd", "functions.gd"]
     assert set().union(*(case_names(GDSCRIPT / name) for name in files)) == set(PURE)
-    assert sorted(re.findall(r"^func op_(\w+)", read(GDSCRIPT / "evaluator.gd"), re.M)) == FORMS
+    assert sorted(re.findall(r"^func op_(\w+)", read(GDSCRIPT / "opcodes.gd"), re.M)) == FORMS
     assert case_names(GDSCRIPT / "methods.gd") == case_names(PYTHON / "methods.py")
 
 
@@ -33,10 +34,11 @@ def test_tables_are_the_same(godot, tmp_path):
     source = """
 func probe(path):
 	var table = Interpreter.TagTable.new(Interpreter.new(opened(path)).world)
-	var rules = Story.Validator
+	var rules = Story.Contract
+	table.handler("none such")
 	return [
-		table.handlers.keys().filter(func(name): return table.handlers[name].is_valid()),
-		Story.Shapes.FORMS.keys(),
+		table._handlers.keys().filter(func(name): return table.handler(name).is_valid()),
+		load("addons/kagpy/runtime/shapes.gd").FORMS.keys(),
 		[Interpreter.FATAL, Interpreter.SILENT, Interpreter.State.keys(), rules.CAPABILITIES],
 		[rules.FORMAT, rules.CONTAINER_VERSION, rules.CONTRACT_VERSION, rules.LIMITS],
 	]

@@ -1,8 +1,6 @@
 extends "group.gd"
 ## Tags that put pictures and captions on layers, and copy layers between pages.
 
-const JsOperators := preload("../js_operators.gd")
-
 const TAGS := [
 	"image",
 	"pimage",
@@ -151,7 +149,7 @@ func _laycount(attrs: Dictionary) -> void:
 	for key: String in stage.layers.merged(stage.texts):
 		var name := Stage.name_of(key)
 		var count: Variant = attrs.get("messages" if name.begins_with("message") else "layers")
-		var number := JsOperators.js_index(name.trim_prefix("message"))
-		if number >= 0 and number >= Values.js_number(count):
+		var number := name.trim_prefix("message")
+		if number.is_valid_int() and number.to_int() >= Values.js_number(count):
 			stage.layers.erase(key)
 			stage.clear_window(key)
