@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 import subprocess
 import sys
 import time
@@ -31,6 +32,13 @@ def sound(kind, subtype, channels=1):
     return data.getvalue()
 
 
+def run_length_bmp():
+    """Four rows, each one run of eight red pixels."""
+    body = bytes([0, 0, 255, 0]) + bytes([8, 0, 0, 0]) * 4 + bytes([0, 1])
+    header = struct.pack("<IiiHHIIiiII", 40, 8, 4, 1, 8, 1, len(body) - 4, 0, 0, 1, 0)
+    return struct.pack("<2sIII", b"BM", 54 + len(body), 0, 58) + header + body
+
+
 ANIMATED = {"save_all": True, "append_images": [Image.new("RGB", (8, 4), "blue")]}
 AS_THEY_ARE = {
     "jpeg.png": saved("RGB", "jpeg"),
@@ -50,6 +58,7 @@ CONVERTED = {
     "png.gif": saved("RGB", "png"),
     "gif.png": saved("P", "gif"),
     "cmyk.jpg": saved("CMYK", "jpeg"),
+    "runs.bmp": run_length_bmp(),
     "headless.dib": saved("RGB", "dib"),
     "packed.tga": saved("RGBA", "tga", compression="tga_rle"),
     "trailer.png": saved("RGB", "png") + bytes(100),
