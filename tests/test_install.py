@@ -19,6 +19,7 @@ from pathlib import Path
 import pytest
 
 from kagpy.godot.engine import run_headless
+from tests.godot.projects import drive
 
 CHECKOUT = Path(__file__).parents[1]
 SHIPPED = ("godot_addon/**/*.*", "kagpy/**/*.json", "kagpy/**/*.txt", "kagpy/**/*.ks")
@@ -82,6 +83,8 @@ def test_an_installed_kagpy_makes_a_game_that_runs(godot, repository, tmp_path, 
     shutil.rmtree(tmp_path / "demo")
     output = run_headless(tmp_path / "game", ["--quit-after", "60"], timeout=120, marker="")
     assert "kagpy:" not in output
+    (sight,) = drive(tmp_path / "game", ["wait", 3])
+    assert (sight["text"], sight["events"]) == ("This is a background.", [])
 
 
 def test_every_library_that_kagpy_imports_is_a_dependency():

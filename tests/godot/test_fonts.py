@@ -59,9 +59,7 @@ def test_the_font_suits_the_language_and_holds_only_the_storys_text(tmp_path, te
 
 
 def test_names_readings_captions_and_script_count_as_text(tmp_path):
-    script = (
-        "#港\n[ruby text=かぎ]鍵[eval exp=\"f.x = '倉'\"][emb exp=f.x][p]"
-    )
+    script = "#港\n[ruby text=かぎ]鍵[eval exp=\"f.x = '倉'\"][emb exp=f.x][p]"
     build(tmp_path, script + "[glink text=庫 target=*a][s]\n*a", 'title = "の"')
     assert beyond_latin(opened(tmp_path)) == set("港かぎ鍵倉庫の")
 
