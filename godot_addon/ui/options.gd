@@ -8,6 +8,7 @@ signal submitted
 signal sounded(path: String)
 
 const Attrs := preload("../view/attrs.gd")
+const Captions := preload("menus/captions.gd")
 const Column := preload("column.gd")
 const FieldControls := preload("field_controls.gd")
 const Focus := preload("focus.gd")
@@ -62,9 +63,10 @@ func refresh(view: StageView, is_waiting: bool, is_choice: bool, is_reading: boo
 
 ## Give the keyboard to the first field or option, if there is one.
 func take_focus() -> void:
-	if _ring and Focus.can_take(_ring[0]):
+	var first := _ring.find_custom(func(control: Control) -> bool: return control not in _fixed)
+	if first >= 0 and Focus.can_take(_ring[first]):
 		is_giving_focus = true
-		_ring[0].grab_focus()
+		_ring[first].grab_focus()
 		is_giving_focus = false
 
 
@@ -126,7 +128,7 @@ func _build(view: StageView, wanted: Array) -> void:
 			button.pressed.connect(picked.emit.bind(option))
 			button.mouse_entered.connect(_sound.bind(option, "enterse"))
 			button.mouse_exited.connect(_sound.bind(option, "leavese"))
-			button.accessibility_name = _stage.caption(option)
+			button.accessibility_name = _caption(option)
 			button.mouse_default_cursor_shape = CURSOR_POINTING_HAND
 			Focus.follow_mouse(button)
 		buttons[option["id"]] = made
@@ -142,10 +144,7 @@ func _add_link_line(rect: Rect2) -> BaseButton:
 
 ## One with no place goes in the column, and so does a link whose text is on an earlier page.
 func _add_button(view: StageView, option: Dictionary) -> BaseButton:
-	var caption := _stage.caption(option)
-	if not Attrs.text(option, "text") and option["kind"] != "link":
-		caption = caption.get_file().get_basename() if caption else Attrs.text(option, "role")
-	var button := OptionButtons.make(_kit, option, caption)
+	var button := OptionButtons.make(_kit, option, _caption(option))
 	var has_x := Attrs.has_number(option, "x")
 	var is_placed: bool = has_x or Attrs.has_number(option, "y") or option["kind"] == "area"
 	if not is_placed or (option["kind"] == "glink" and not Attrs.has_number(option, "y")):
@@ -157,6 +156,13 @@ func _add_button(view: StageView, option: Dictionary) -> BaseButton:
 	if option["kind"] == "glink" and not has_x:
 		button.position.x = (_kit.screen.x - button.size.x) / 2
 	return button
+
+
+func _caption(option: Dictionary) -> String:
+	var caption := _stage.caption(option)
+	if Attrs.text(option, "text") or option["kind"] == "link":
+		return caption
+	return Captions.option(caption) if caption else Attrs.text(option, "role")
 
 
 static func _origin(view: StageView, record: Dictionary) -> Vector2:
@@ -197,6 +203,8 @@ func _add_field(field: Dictionary) -> Control:
 
 func _leave_field(id: int) -> void:
 	var next := _ring.find(fields.get(id)) + 1
+	while next < _ring.size() and _ring[next] in _fixed:
+		next += 1
 	if next < _ring.size():
 		_ring[next].grab_focus()
 	else:
@@ -217,12 +225,12 @@ func _enable(is_waiting: bool, is_choice: bool, is_reading: bool) -> void:
 			button.disabled = not works
 			button.mouse_filter = MOUSE_FILTER_STOP if works else MOUSE_FILTER_IGNORE
 			button.focus_mode = FOCUS_NONE
-		if is_choice and not is_reading and option in live:
-			_ring.append(buttons[option["id"]][0])
-		elif works and is_furniture and buttons[option["id"]]:
-			_fixed.append(buttons[option["id"]][0])
-	if _ring and is_choice:
-		_ring.append_array(_fixed)
+		if works and buttons[option["id"]]:
+			var button: Control = buttons[option["id"]][0]
+			if is_furniture:
+				_fixed.append(button)
+			if is_choice and not is_reading and (is_furniture or option in live):
+				_ring.append(button)
 	Focus.ring(_ring)
 	if not _ring.any(func(control: Control) -> bool: return control.has_focus()):
 		take_focus()

@@ -1,5 +1,7 @@
 ## Reads lines, choices and menus aloud with the system's voice.
 
+const Captions := preload("menus/captions.gd")
+
 var is_on := false:
 	set(value):
 		if is_on and not value:
@@ -21,7 +23,8 @@ func say(text: String) -> void:
 ## Say an entry of the backlog.
 func say_entry(entry: Dictionary) -> void:
 	var speaker: String = entry["speaker"] + ": " if entry["speaker"] else ""
-	say(". ".join(entry["options"]) if entry["options"] else speaker + entry["text"])
+	var options: Array = entry["options"]
+	say(". ".join(options.map(Captions.option)) if options else speaker + entry["text"])
 
 
 func say_control(control: Control) -> void:

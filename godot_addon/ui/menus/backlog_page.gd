@@ -1,6 +1,7 @@
 extends VBoxContainer
 ## What has been read, newest last. Pressing a line that rollback can reach goes back to it.
 
+const Captions := preload("captions.gd")
 const Context := preload("context.gd")
 const Parts := preload("../parts.gd")
 const Words := preload("../words.gd")
@@ -27,6 +28,7 @@ func _row(entry: Dictionary) -> Control:
 	speaker.visible = speaker.text != "" or not _context.is_narrow()
 	var lines := Parts.expanded(VBoxContainer.new())
 	var texts: Array = entry["options"] if is_choice else [str(entry["text"]).strip_edges()]
+	texts = texts.map(Captions.option) if is_choice else texts
 	for number in texts.size():
 		var is_passed_over := is_choice and not is_same(entry["chosen"], number)
 		lines.add_child(Parts.label(texts[number], "KagNote" if is_passed_over else "", true))

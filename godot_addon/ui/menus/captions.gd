@@ -2,6 +2,8 @@
 
 const Words := preload("../words.gd")
 
+const _PICTURE_FORMATS := ["png", "jpg", "jpeg", "webp", "bmp", "gif", "svg", "tga"]
+
 
 static func all() -> Dictionary:
 	return {
@@ -26,3 +28,9 @@ static func slot(which: Variant) -> String:
 	if which is String:
 		return Words.of("Autosave")
 	return Words.of("Slot {number}", {"number": which}) if which else Words.of("Quick save")
+
+
+## A picture button with no words of its own is known by its picture's path, and shown by its name.
+static func option(caption: String) -> String:
+	var is_picture := caption.get_extension().to_lower() in _PICTURE_FORMATS
+	return caption.get_file().get_basename() if is_picture else caption

@@ -69,7 +69,8 @@ func _picture(info: Dictionary, width: float) -> Control:
 	picture.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_COVERED
 	var well := ColorRect.new()
 	well.color = Color(0, 0, 0, 0.25)
-	well.custom_minimum_size.y = (width - _context.em * 1.7) * 9 / 16
+	var shape := maxf(_context.playthrough.screen.size.aspect(), 4.0 / 3)
+	well.custom_minimum_size.y = (width - _context.em * 1.7) / shape
 	return Parts.holding(MarginContainer.new(), [well, picture])
 
 

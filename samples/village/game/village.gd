@@ -51,7 +51,9 @@ func _talk_to(villager: Node2D) -> void:
 ## [shop greeting=...], as declared in kagpy.toml. The story waits until this returns.
 func _shop(attrs: Dictionary) -> Dictionary:
 	_counter.open(attrs["greeting"], coins)
+	_story.hide()
 	var item: String = await _counter.closed
+	_story.show()
 	if not item:
 		return {"outcome": "left"}
 	coins -= Shop.PRICES[item]
