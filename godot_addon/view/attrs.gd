@@ -27,8 +27,8 @@ static func record(of: Dictionary, field: String) -> Dictionary:
 
 
 static func records(of: Dictionary, field: String) -> Array:
-	var values: Variant = of.get(field)
-	return values.filter(is_instance_of.bind(TYPE_DICTIONARY)) if values is Array else []
+	var values: Array = of[field] if of.get(field) is Array else []
+	return values.filter(func(value: Variant) -> bool: return value is Dictionary)
 
 
 static func flag(of: Dictionary, field: String) -> bool:

@@ -5,10 +5,10 @@ var _first := ""
 
 
 ## Make the call, and return the first error that it logged, or "".
-func watch(call: Callable) -> String:
+func watch(step: Callable) -> String:
 	_first = ""
 	OS.add_logger(self)
-	call.call()
+	step.call()
 	OS.remove_logger(self)
 	return _first
 

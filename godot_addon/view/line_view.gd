@@ -21,7 +21,7 @@ var _age := 0.0
 func _init(set_glyphs: Array) -> void:
 	use_parent_material = true
 	glyphs.assign(set_glyphs)
-	var ink: Glyph.Ink
+	var ink: Glyph.Ink = null
 	for glyph in glyphs:
 		_first = mini(_first, glyph.character)
 		_end = maxi(_end, glyph.character + 1)

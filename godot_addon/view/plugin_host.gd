@@ -133,10 +133,13 @@ func _render(key: String) -> void:
 ## The record is replaced, never changed, so that the history keeps the states that it has seen.
 func _keep_state(instance: Instance) -> void:
 	var record: Dictionary = _stage.screen[instance.key]
-	if not _is_plain(instance.state, _DEEPEST_STATE):
-		_disable(instance.id, "its state holds something that a save cannot")
-	elif Attrs.record(record, "state") != instance.state:
-		_stage.screen[instance.key] = Stage.with(record, {"state": instance.state.duplicate(true)})
+	var refused := []
+	var state: Dictionary = _plain(instance.state, refused)
+	if refused:
+		var kind := type_string(typeof(refused[0]))
+		_disable(instance.id, "its state holds a %s that a save cannot" % kind)
+	elif Attrs.record(record, "state") != state:
+		_stage.screen[instance.key] = Stage.with(record, {"state": state})
 
 
 func _end(instance: Instance) -> void:
@@ -162,25 +165,32 @@ func _disable(id: String, reason: String) -> void:
 	if id not in _disabled:
 		_disabled[id] = true
 		# Deferred, as a listener may change the tree, which is not allowed while drawing.
-		var message := "the plugin `%s` is disabled: %s" % [id, reason]
-		_report.call_deferred(message)
-
-
-func _report(message: String) -> void:
-	_kit.faulted.emit(message, "plugin-fault")
+		_kit.report.call_deferred("the plugin `%s` is disabled: %s" % [id, reason], "plugin-fault")
 
 
 static func _is_plugin(script: Script) -> bool:
 	return script != null and (script == TagPlugin or _is_plugin(script.get_base_script()))
 
 
-static func _is_plain(value: Variant, depth: int) -> bool:
-	if value is Dictionary:
-		var names: Array = value.keys()
-		var are_text := names.all(func(key: Variant) -> bool: return key is String)
-		return are_text and _is_plain(value.values(), depth)
-	if value is Array:
-		return depth > 0 and value.all(_is_plain.bind(depth - 1))
-	if value is float:
-		return is_finite(value)
-	return typeof(value) in [TYPE_NIL, TYPE_BOOL, TYPE_INT, TYPE_STRING]
+## A copy as JSON holds it. Whatever JSON cannot hold goes into `refused`.
+static func _plain(value: Variant, refused: Array, depth := _DEEPEST_STATE) -> Variant:
+	match typeof(value) if depth else TYPE_OBJECT:
+		TYPE_NIL, TYPE_BOOL, TYPE_INT, TYPE_STRING:
+			return value
+		TYPE_FLOAT when is_finite(value):
+			return value
+		TYPE_STRING_NAME:
+			return str(value)
+		TYPE_ARRAY:
+			var items: Array = value
+			return [] if refused else items.map(_plain.bind(refused, depth - 1))
+		TYPE_DICTIONARY:
+			var copy := {}
+			for key: Variant in value:
+				if typeof(key) not in [TYPE_STRING, TYPE_STRING_NAME] or refused:
+					refused.append(key)
+					break
+				copy[str(key)] = _plain(value[key], refused, depth - 1)
+			return copy
+	refused.append(value)
+	return null

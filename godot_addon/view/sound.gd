@@ -74,12 +74,12 @@ func refresh(fade := 0.0) -> void:
 				player.play()
 
 
-## Catch up after a load or a rollback. A loop that is playing goes on; nothing else is heard.
+## Catch up after a load or a rollback. Music and loops go on or start; no other sound is heard.
 func reset() -> void:
 	for channel: String in _heard.keys():
 		var record: Dictionary = _stage.audio.get(channel, {})
 		var playing := Stage.only(_heard[channel], ["storage", "loop"])
-		if Attrs.flag(record, "loop") and Stage.only(record, ["storage", "loop"]) == playing:
+		if _lasts(channel, record) and Stage.only(record, ["storage", "loop"]) == playing:
 			_heard[channel] = record.duplicate()
 		else:
 			_heard.erase(channel)
@@ -115,7 +115,7 @@ func _new_player(path: String, loops: bool) -> AudioStreamPlayer:
 
 
 func _start(channel: String, record: Dictionary) -> void:
-	if is_muted and channel != "bgm" and not Attrs.flag(record, "loop"):
+	if is_muted and not _lasts(channel, record):
 		return
 	var player := _new_player(Attrs.text(record, "storage"), Attrs.flag(record, "loop"))
 	if player:
@@ -158,6 +158,10 @@ func _fade(player: AudioStreamPlayer, volume: float, seconds: float, then: Calla
 	player.volume_linear = volume
 	if then.is_valid():
 		then.call()
+
+
+static func _lasts(channel: String, record: Dictionary) -> bool:
+	return channel == "bgm" or Attrs.flag(record, "loop")
 
 
 ## Only a bus can pan, so each tenth of the way to a side has one, which all stories share.

@@ -164,7 +164,7 @@ func _show(snapshot: Dictionary) -> void:
 		_pile.show_scene(scene, texts)
 		_show_mask(scene["mask"])
 	for key: String in layers:
-		var view := layers[key] as WindowView
+		var view := window(key)
 		if view:
 			_show_window(view, key, texts.get(key, []))
 

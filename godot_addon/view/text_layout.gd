@@ -225,7 +225,7 @@ func _set_line(line: int, start: int) -> void:
 ## Godot pushes a line's first glyph clear of the left margin, even when the line is a column.
 func _glyphs_of(shaped_line: RID) -> Array[Dictionary]:
 	var all := _server.shaped_text_get_glyphs(shaped_line)
-	if _is_vertical and all and all[0]["font_rid"].is_valid() and all[0]["offset"].x == 0:
+	if _is_vertical and all and all[0]["font_rid"] and all[0]["offset"].x == 0:
 		var first := all[0]
 		var box := _server.font_get_glyph_advance(
 			first["font_rid"], first["font_size"], first["index"]

@@ -69,12 +69,15 @@ func _start() -> void:
 		player.expand = true
 		player.mouse_filter = Control.MOUSE_FILTER_IGNORE
 		player.bus = AudioServer.get_bus_name(Sound.bus_index(Sound.EFFECTS_BUS))
-		(self if _record.get("front", true) else _behind).add_child(player)
+		var holder: Node = _behind
+		if _record.get("front", true):
+			holder = self
+		holder.add_child(player)
 		player.play()
 
 
 func _adjust() -> void:
-	player.visible = _record.get("visible", true) != false
+	player.visible = not is_same(_record.get("visible"), false)
 	player.loop = Attrs.flag(_record, "loop")
 	player.paused = Attrs.flag(_record, "paused")
 	player.volume = clampf(Attrs.number(_record, "volume", 100) / 100, 0, 1)

@@ -1,6 +1,7 @@
 """Tag plugins: their lifecycle, their saved state, and their faults."""
 
 import subprocess
+from pathlib import Path
 
 from tests.godot.staging import ARGUMENTS, prepare, sights_in, watch
 
@@ -9,7 +10,7 @@ COUNTER = """
 func note(words): Engine.get_main_loop().set_meta("notes", notes() + [words])
 func notes(): return Engine.get_main_loop().get_meta("notes", [])
 func create(state):
-	state.merge({"seconds": 0.0})
+	state.seconds = state.get("seconds", 0.0)
 	note("create %s at %.1f" % [attrs["label"], state["seconds"]])
 func render(state, delta): state["seconds"] += delta * number("rate", 1)
 func dispose(_state): note("dispose " + attrs["label"])
@@ -40,6 +41,14 @@ def test_each_instance_has_its_lifecycle_and_its_saved_state(godot, tmp_path):
         *("create A at 0.2", "create B at 0.4", "dispose A", "dispose B"),
     ]
     assert ended["faults"] == ended["plugins"] == []
+
+
+def test_the_manual_s_example_runs(godot, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/stage.md").read_text(encoding="utf-8")
+    files = {"kagpy_plugins/mygame/pulse.gd": manual.split("```gdscript\n")[1].split("```")[0]}
+    script = "[start_plugin id=mygame:pulse rate=2][p]"
+    (sight,) = watch(tmp_path, script, ["watch", 100], game_files=files)
+    assert round(sight["screen"]["plugin/mygame:pulse"]["state"]["age"], 2) == 0.1
 
 
 def test_a_plugin_that_faults_is_disabled_once_and_the_game_goes_on(godot, tmp_path):

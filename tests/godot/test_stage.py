@@ -69,6 +69,13 @@ def test_music_fades_and_a_wait_for_a_sound_lasts_as_long_as_it(play):
     assert "bgm" not in stopped["sounds"]
 
 
+def test_a_missing_picture_clears_its_layer(play):
+    script = """[eval exp="f.name = 'absent'"][image storage=ann layer=0][bg storage=day time=0][p]
+[image storage=&f.name layer=0][bg storage=absent time=0][p]"""
+    before, after = play(script, LOOK, "click")
+    assert (list(shown(before)), shown(after)) == (["day.png", "ann.png"], {})
+
+
 def test_assets_load_by_content_and_a_bad_one_clears_its_layer(play):
     ogg = (SAMPLES / "hello/sound/chime.ogg").read_bytes()
     files = {

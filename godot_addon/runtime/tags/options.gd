@@ -14,13 +14,17 @@ static func add_option(to: Stage, attrs: Dictionary, node: String, key: String) 
 		to.link = option["id"]
 	else:
 		option = Stage.with(located(to), option)
-	var options: Array[Dictionary] = []
-	for other in to.options:
-		# A new option unlocks those that its window still holds.
-		var wakes: bool = other.get("locked") and other["window"] == window
-		options.append(Stage.with(other, {"locked": false}) if wakes else other)
-	options.append(option)
-	to.options = options
+	wake(to, window)
+	to.options.append(option)
+
+
+## A new option unlocks those that its window still holds. They are locked all or none.
+static func wake(on: Stage, window: String) -> void:
+	for index in range(on.options.size() - 1, -1, -1):
+		if on.options[index]["window"] == window:
+			if not on.options[index].get("locked"):
+				return
+			on.options[index] = Stage.with(on.options[index], {"locked": false})
 
 
 ## Where `[locate]` last put the window's cursor.

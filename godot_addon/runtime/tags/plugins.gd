@@ -28,6 +28,7 @@ func _start_plugin(attrs: Dictionary) -> void:
 func _stop_plugin(attrs: Dictionary) -> void:
 	for key: String in stage.screen.keys():
 		if key.begins_with(PREFIX):
-			var found := {"id": stage.screen[key].get("id"), "name": key.trim_prefix(PREFIX)}
+			var record: Dictionary = stage.screen[key]
+			var found := {"id": record.get("id"), "name": key.trim_prefix(PREFIX)}
 			if Stage.with(found, Stage.only(attrs, ["id", "name"])) == found:
 				stage.screen.erase(key)

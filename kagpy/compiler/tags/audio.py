@@ -23,7 +23,7 @@ ROWS = [
     Row("fadeinbgm", (TYRANO,), "Fade music in.", f"{_MUSIC} time=2000 {_TYRANO_EXTRAS} ~buf",
         "playbgm"),
     Row("xchgbgm", ALL, "Fade from one piece to another, unless that one is playing.",
-        f"{_MUSIC} time=2000 overlap volume ~buf", "playbgm", {"restart": False}),
+        f"{_MUSIC} time=2000 volume ~overlap ~buf", "playbgm", {"restart": False}),
     Row("stopbgm", AS_KAG3, "Stop the music. `time` fades it out.", "time"),
     Row("stopbgm", (TYRANO,), "Stop the music.", "fadeout:flag time@fadeout ~buf ~stop"),
     Row("fadeoutbgm", ALL, "Fade the music out.", "time=2000 ~buf", "stopbgm"),

@@ -13,13 +13,17 @@ def add_option(stage: Stage, attrs: Json, node: str, key: str) -> None:
         stage.link = option["id"]
     else:
         option = _located(stage) | option
-    stage.options = [o | {"locked": False} if _wakes(o, window) else o for o in stage.options]
+    _wake(stage, window)
     stage.options.append(option)
 
 
-def _wakes(option: Json, window: str) -> bool:
-    """A new option unlocks those that its window still holds."""
-    return bool(option.get("locked")) and option["window"] == window
+def _wake(stage: Stage, window: str) -> None:
+    """A new option unlocks those that its window still holds. They are locked all or none."""
+    for index in reversed(range(len(stage.options))):
+        if stage.options[index]["window"] == window:
+            if not stage.options[index].get("locked"):
+                return
+            stage.options[index] = stage.options[index] | {"locked": False}
 
 
 def _located(stage: Stage) -> Json:

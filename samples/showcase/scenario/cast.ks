@@ -6,7 +6,7 @@
 [chara_layer name=Hana part=neck id=scarf storage=scarf]
 [chara_new name=Mira storage=mira color=0x9fe6d8]
 [chara_face name=Mira face=smile storage=mira_smile]
-[chara_config talk_focus=brightness brightness_value=72 time=150]
+[chara_config talk_focus=brightness brightness_value=82 time=150]
 
 [keyframe name=sway]
 [frame p=0% rotate=-5 y=0]

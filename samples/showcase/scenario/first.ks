@@ -37,6 +37,7 @@ Right on time. Now we only need the wind to[delay speed=220]...[resetdelay][p]
 [start_plugin id=kagpy:snow wind=20]
 #Mira
 It's heading for the lake.[p]
+Well, Hana? What now?
 [glink text="Run after it" storage=lake.ks]
 [glink text="Stay and fold another" storage=wish.ks]
 [s]
