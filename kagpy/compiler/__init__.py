@@ -15,8 +15,6 @@ from kagpy.compiler.ids import assign_ids, doubts_of
 from kagpy.compiler.ids.ledger import Ledger
 from kagpy.compiler.project import Project, find_place, open_project
 from kagpy.compiler.sources import Source, Sources
-from kagpy.compiler.suggestions import did_you_mean
-from kagpy.errors import KagpyError
 from kagpy.story.model import Json, Story
 
 
@@ -59,7 +57,7 @@ def compile_project(
         start = find_place(files, start, first_file) if start else project.start
         preload = [find_place(files, name) for name in project.settings.preload]
         for entry in (start, project.start, *preload):
-            _check_entry(sources, entry)
+            sources.check_entry(entry)
         paths = [entry.partition("*")[0] for entry in (start, project.start, *preload)]
         if not project.dialect.is_port and not project.is_lone:
             paths += story_scripts(project)
@@ -84,14 +82,6 @@ def compile_project(
             diagnostics += add_migrations(story, project)
     diagnostics.sort(key=lambda diagnostic: diagnostic.place)
     return Compilation(story, diagnostics, project, compiled, sources.assumed_encodings, ids)
-
-
-def _check_entry(sources: Sources, entry: str) -> None:
-    file, _, label = entry.partition("*")
-    labels = sources.load(file).labels
-    if label and label not in labels:
-        hint = did_you_mean(label, labels, "*{}")
-        raise KagpyError(f"there is no label `*{label}` in {file}. {hint}".strip())
 
 
 @contextmanager

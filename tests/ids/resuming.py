@@ -63,4 +63,4 @@ def _is_same(edited, expected, found):
         return expected == found
     first, last = sorted([expected[1], found[1]])
     lines = edited.files[found[0]].split("\n")[first - 1 : last]
-    return len({line.partition("[")[0] for line in lines}) == 1
+    return len({line.partition("[")[0] for line in lines if line[:1] != "#"}) == 1

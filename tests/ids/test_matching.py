@@ -46,6 +46,11 @@ CASES = {
         [None, 0, 1, 2, 3],
     ),
     "scene copied": (["*a", A, "Yes."], ["*b", A, "Yes.", "*a", A, "Yes."], [None, None, 0, 1]),
+    "scene copied, and the original edited": (
+        ["*a", A, B, C, "Yes."],
+        ["*b", A, B, C, "Yes.", "*a", A, B + ".", C, "Yes."],
+        [None, None, None, None, 0, 1, 2, 3],
+    ),
     "scene replaced": (
         [A, "*a", "Yes.", B, "*z", C],
         [A, "*b", "Yes.", NEW, "*z", C],
@@ -93,6 +98,33 @@ def test_a_scene_keeps_its_ids_in_another_file_under_another_name(folder):
     before = {"first.ks": script(A, "*a", "Yes.", B, "No.", "*b", "Yes.", C)}
     after = {"first.ks": script(A, "*b", "Yes.", C), "new.ks": script("*x", "Yes.", B + ".", "No.")}
     assert origins(folder, before, after) == ([0, 4, 5, 1, 2, 3], 0)
+
+
+def test_a_menu_with_no_words_is_known_by_its_tags(folder):
+    def menu(label):
+        return script(
+            f"*{label}", "[wait time=9]", f"[link target=*{label} color=&f.c][endlink][s]"
+        )
+
+    before = folder.keep({"first.ks": script(A) + menu("a") + script("*z", B)})
+    after = folder.compile({"first.ks": script(A, "*z", B), "new.ks": menu("b") + script("*y", C)})
+    old, new = before.ids.scripts["first.ks"][2:5], after.ids.scripts["new.ks"][1:4]
+    assert [(u.sort, u.id) for u in new] == [(u.sort, u.id) for u in old]
+    assert [unit.sort for unit in new] == ["@wait", "@option", "stop"]
+
+
+def test_near_twins_of_one_name_may_change_files(folder):
+    short, long = (script("*good", f"[wait time={time}]", A, B) for time in (1, 2))
+    before = {"first.ks": short + script("*x", C), "second.ks": long + script("*y", E)}
+    after = {"first.ks": long + script("*x", C), "second.ks": script("*y", E), "third.ks": short}
+    assert origins(folder, before, after) == ([3, 4, 2, 5, 0, 1], 0)
+
+
+def test_a_twin_that_takes_another_twins_place_keeps_its_own_ids(folder):
+    short, long = (script("*good", f"[wait time={time}]", A) for time in (1, 2))
+    before = {"a.ks": short, "b.ks": short, "c.ks": long, "d.ks": long, "first.ks": ""}
+    after = {"b.ks": "", "c.ks": short, "e.ks": long}
+    assert origins(folder, before, after) == ([0, 1, 3, 2], 0)
 
 
 def test_a_copied_file_gets_new_ids(folder):

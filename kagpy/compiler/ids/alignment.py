@@ -8,15 +8,12 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, product
-
-from attrs import frozen
+from typing import NamedTuple
 
 from kagpy.compiler.ids.likeness import ALIKE, NEAR, UNLIKE, is_telling, likely_pairs, likeness
-from kagpy.compiler.ids.units import FAMILIES, LANDMARKS, OPTION, Landmarks, Unit, keys_of, words_of
+from kagpy.compiler.ids.sides import Pair, Side
+from kagpy.compiler.ids.units import FAMILIES, LANDMARKS, OPTION
 from kagpy.runtime.positions import way_on
-
-Pair = tuple[int, int]
-"""An index among the old units, and one among the new."""
 
 _SAME, _REWORDED, _RETAGGED, _SAME_SPEAKER = 16, 4, 2, 1
 _SMALL_GAP = 100
@@ -24,10 +21,10 @@ _SMALL_GAP = 100
 _DRIFT = 4
 """How far a repeat may shift among its like, beyond the change in their number."""
 _MOST_SPARE_REPEATS = 24
+_MOST_TELLING_REPEATS = 3
 
 
-@frozen
-class Gap:
+class Gap(NamedTuple):
     old: range
     new: range
     is_held_before: bool
@@ -35,8 +32,7 @@ class Gap:
     """Whether the two sides are known to end at the same place."""
 
 
-@frozen
-class Alignment:
+class Alignment(NamedTuple):
     possible: list[Pair]
     """The pairs of every best alignment."""
     supported: list[Pair]
@@ -46,11 +42,8 @@ class Alignment:
 
 
 class Aligner:
-    def __init__(self, old: list[Unit], new: list[Unit]) -> None:
+    def __init__(self, old: Side, new: Side) -> None:
         self.old, self.new = old, new
-        self.old_keys, self.new_keys = keys_of(old), keys_of(new)
-        self.old_words, self.new_words = words_of(old), words_of(new)
-        self.old_marks, self.new_marks = Landmarks(old), Landmarks(new)
 
     def align(self, gap: Gap) -> Alignment:
         if len(gap.old) == len(gap.new) and self._is_in_step(gap):
@@ -62,17 +55,19 @@ class Aligner:
 
     def reworded(self, i: int, j: int) -> int:
         """The likeness of two units' words."""
-        old, new = self.old_words[i], self.new_words[j]
-        is_comparable = old and new and FAMILIES[self.old[i].sort] == FAMILIES[self.new[j].sort]
+        old, new = self.old.words[i], self.new.words[j]
+        is_comparable = (
+            old and new and FAMILIES[self.old.units[i].sort] == FAMILIES[self.new.units[j].sort]
+        )
         return likeness(old, new) if is_comparable else UNLIKE
 
     def _is_retagged(self, i: int, j: int) -> bool:
-        sort = self.old[i].sort
-        return sort not in FAMILIES and sort == self.new[j].sort
+        sort = self.old.units[i].sort
+        return sort not in FAMILIES and sort == self.new.units[j].sort
 
     def _is_in_step(self, gap: Gap) -> bool:
         """Whether every unit has stayed in its place, at most a little changed."""
-        old, new, old_keys, new_keys = self.old, self.new, self.old_keys, self.new_keys
+        old, new, old_keys, new_keys = self.old.units, self.new.units, self.old.keys, self.new.keys
         gone, come = set(), set()
         for i, j in zip(gap.old, gap.new, strict=True):
             if old_keys[i] != new_keys[j]:
@@ -87,7 +82,7 @@ class Aligner:
     def _weigh(self, gap: Gap) -> tuple[dict[Pair, int], list[Pair]]:
         weights, near = dict.fromkeys(self._equal_pairs(gap), _SAME), []
         for i, j in self._pairs_to_compare(gap):
-            if self.old_keys[i] == self.new_keys[j]:
+            if self.old.keys[i] == self.new.keys[j]:
                 continue
             alike = self.reworded(i, j)
             if alike == ALIKE:
@@ -97,22 +92,23 @@ class Aligner:
             elif self._is_retagged(i, j) and self._may_be_retagged(i, j):
                 weights[i, j] = _RETAGGED
         for i, j in weights:
-            weights[i, j] += _SAME_SPEAKER * (self.old[i].speaker == self.new[j].speaker)
+            weights[i, j] += _SAME_SPEAKER * (
+                self.old.units[i].speaker == self.new.units[j].speaker
+            )
         return weights, near
 
     def _may_be_retagged(self, i: int, j: int) -> bool:
         """A link with another target is the same link only if its caption still follows."""
-        sort = self.old[i].sort
+        sort = self.old.units[i].sort
         if sort == OPTION:
-            return self.old_keys[i + 1] == self.new_keys[j + 1]
+            return self.old.keys[i + 1] == self.new.keys[j + 1]
         return sort not in LANDMARKS
 
     def _equal_pairs(self, gap: Gap) -> Iterator[Pair]:
-        shared = {*self.old_keys[gap.old.start : gap.old.stop]}
-        shared &= {*self.new_keys[gap.new.start : gap.new.stop]}
+        shared = self.old.keys_in(gap.old) & self.new.keys_in(gap.new)
         olds, news = (
-            _places(self.old_keys, gap.old, shared),
-            _places(self.new_keys, gap.new, shared),
+            _places(self.old.keys, gap.old, shared),
+            _places(self.new.keys, gap.new, shared),
         )
         for key in olds:
             places, spare = news[key], len(news[key]) - len(olds[key])
@@ -125,7 +121,8 @@ class Aligner:
         if len(gap.old) * len(gap.new) <= _SMALL_GAP:
             return product(gap.old, gap.new)
         return likely_pairs(
-            {i: self.old[i].text for i in gap.old}, {j: self.new[j].text for j in gap.new}
+            {i: self.old.units[i].text for i in gap.old},
+            {j: self.new.units[j].text for j in gap.new},
         )
 
     def _without_echoes(self, pairs: list[Pair]) -> list[Pair]:
@@ -141,21 +138,22 @@ class Aligner:
         return kept
 
     def _is_echo(self, j: int) -> bool:
-        before, unit = self.new[j - 1], self.new[j]
-        if not (before.node and unit.node) or self.new_keys[j - 1] != self.new_keys[j]:
+        before, unit = self.new.units[j - 1], self.new.units[j]
+        if not (before.node and unit.node) or self.new.keys[j - 1] != self.new.keys[j]:
             return False
         speaker = before.node.get("speakerRef", "")
         is_same_speaker = unit.node.get("speakerRef", speaker) == speaker
-        return is_same_speaker and way_on(before.node) == unit.node["id"]
+        return bool(is_same_speaker and way_on(before.node) == unit.node["id"])
 
     def _supported(self, pairs: list[Pair], gap: Gap) -> list[Pair]:
-        """A short line needs a chain of close neighbours to a telling line or to an end."""
+        """A common line needs a chain of close neighbours to a telling line or to an end."""
         before = (gap.old.start - 1, gap.new.start - 1) if gap.is_held_before else None
         after = (gap.old.stop, gap.new.stop) if gap.is_held_after else None
-        supported = set()
+        supported, counts = set(), Counter([self.new.words[j] for _, j in pairs])
         for last, ordered in ((before, pairs), (after, pairs[::-1])):
             for pair in ordered:
-                if is_telling(self.new_words[pair[1]]) or (
+                words = self.new.words[pair[1]]
+                if (counts[words] <= _MOST_TELLING_REPEATS and is_telling(words)) or (
                     last and self._are_close(*sorted([last, pair]))
                 ):
                     supported.add(pair)
@@ -167,7 +165,7 @@ class Aligner:
         removed, added = range(first[0] + 1, second[0]), range(first[1] + 1, second[1])
         if removed and added and len(removed) + len(added) > 2:
             return False
-        return not (self.old_marks.any_in(removed) or self.new_marks.any_in(added))
+        return not (self.old.has_landmark(removed) or self.new.has_landmark(added))
 
 
 def undisputed(pairs: list[Pair]) -> list[Pair]:

@@ -1,6 +1,5 @@
 """Lists what has a durable id in a story, and writes the ids into its nodes."""
 
-from bisect import bisect_left
 from functools import lru_cache
 
 from attrs import define
@@ -51,26 +50,6 @@ class Unit:
 
 Scripts = dict[str, list[Unit]]
 """The units of each script, in order."""
-
-
-class Landmarks:
-    """Tells quickly where the scenes of a list of units begin."""
-
-    def __init__(self, units: list[Unit]) -> None:
-        self.indexes = [index for index, unit in enumerate(units) if unit.sort in LANDMARKS]
-
-    def any_in(self, run: range) -> bool:
-        return self.head_of(run) != run
-
-    def head_of(self, run: range) -> range:
-        """What comes before the first landmark. One stands at each end of the list."""
-        return range(run.start, min(self.indexes[bisect_left(self.indexes, run.start)], run.stop))
-
-    def tail_of(self, run: range) -> range:
-        return range(max(self.above(run.stop) + 1, run.start), run.stop)
-
-    def above(self, index: int) -> int:
-        return self.indexes[bisect_left(self.indexes, index) - 1]
 
 
 def words_of(units: list[Unit]) -> list[str]:

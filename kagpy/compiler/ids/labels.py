@@ -1,0 +1,78 @@
+"""Matches labels by name, unless renumbering or moving has given a name to another scene."""
+
+from kagpy.compiler.ids.alignment import undisputed
+from kagpy.compiler.ids.seeds import holds_most, unique_runs
+from kagpy.compiler.ids.sides import FREE, Pair, Side, meetings, singles
+from kagpy.compiler.ids.units import LABEL, SCRIPT
+
+_MOST_RIVALS = 32
+
+
+def kept_landmarks(old: Side, new: Side) -> list[Pair]:
+    """The top of each script, and each label that has its name and its script still."""
+    return _unless_contradicted(old, new, _nearest_twins(old, new, meetings(old.names, new.names)))
+
+
+def moved_labels(old: Side, new: Side) -> list[Pair]:
+    def names(side: Side) -> dict[str, int]:
+        labels = [n for n in side.free if side.units[n].sort == LABEL]
+        return singles([side.units[n].text for n in labels], labels)
+
+    return _unless_contradicted(old, new, meetings(names(old), names(new)))
+
+
+def _nearest_twins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
+    """Several scripts may have nearly the same scene, under the same name.
+
+    One that has changed may really be another of them, moved in.
+    """
+    namesakes = dict(pairs)
+    by_name: dict[str, list[int]] = {}
+    for i in old.landmarks:
+        if old.units[i].sort == LABEL:
+            by_name.setdefault(old.units[i].text, []).append(i)
+
+    def distance(i: int, j: int) -> int:
+        return len(old.keys_in(old.scene_of(i)) ^ new.keys_in(new.scene_of(j)))
+
+    for labels in [labels for labels in by_name.values() if len(labels) > 1]:
+        unsure = [i for i in labels if all(old.partners[n] == FREE for n in old.scene_of(i))]
+        unsure = [i for i in unsure if i not in namesakes or distance(i, namesakes[i])]
+        nearest = []
+        for i, j in [(i, namesakes.pop(i)) for i in unsure if i in namesakes]:
+            distances = {rival: distance(rival, j) for rival in [i, *unsure[:_MOST_RIVALS]]}
+            least = min(distances.values())
+            rivals = [rival for rival in distances if distances[rival] == least]
+            nearest += [(i, j)] if i in rivals else [(rival, j) for rival in rivals]
+        namesakes.update(undisputed(nearest))
+    return list(namesakes.items())
+
+
+def _unless_contradicted(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
+    """Where the lines below a label show it to be another, they are matched in its stead."""
+    runs = unique_runs(old, new) if pairs else []
+    to_new, to_old = dict(runs), {j: i for i, j in runs}
+
+    def is_borne_out(i: int, j: int) -> bool:
+        before, after = old.scene_of(i), new.scene_of(j)
+        went = _first_partner(old, before, to_new)
+        if went in after or old.units[i].sort == SCRIPT:
+            return True
+        came = _first_partner(new, after, to_old)
+        if came != FREE:
+            return came in before
+        return went == FREE or holds_most(new.keys_in(after), old.keys_in(before))
+
+    false = dict(pair for pair in pairs if not is_borne_out(*pair))
+    olds = {n for i in false for n in old.scene_of(i)}
+    news = {n for j in false.values() for n in new.scene_of(j)}
+    true = [(i, j) for i, j in pairs if i not in false]
+    return true + [(i, j) for i, j in runs if i in olds or j in news]
+
+
+def _first_partner(side: Side, scene: range, by_runs: dict[int, int]) -> int:
+    """A run of common lines may be chance, so it counts only where nothing else is matched."""
+    for partner in side.partners[scene.start : scene.stop]:
+        if partner != FREE:
+            return partner
+    return next((by_runs[n] for n in scene if n in by_runs), FREE)
