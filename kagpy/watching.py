@@ -32,8 +32,8 @@ class BrokenEdit:
 
     def lines(self) -> list[str]:
         return [self.reason] * bool(self.reason) + [
-            f"{error.place.file}:{error.place.line}: {error.message} [{error.code}] {error.hint}"
-            for error in self.errors
+            f"{e.place.file}:{e.place.line}: {e.message} [{e.code}] {e.hint}".strip()
+            for e in self.errors
         ]
 
 

@@ -1,4 +1,4 @@
-"""`kagpy run --watch`: exports each build while Godot runs. godot_addon/live takes it from there."""
+"""`kagpy run --watch`: exports each build while Godot runs, for godot_addon/live to take up."""
 
 import shutil
 import threading

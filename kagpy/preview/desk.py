@@ -11,7 +11,7 @@ from kagpy.errors import KagpyError
 from kagpy.preview.game import Game
 from kagpy.preview.reloading import carried_over
 from kagpy.preview.trail import MOST_MOMENTS, Moment
-from kagpy.runtime.interpreter import State
+from kagpy.runtime.interpreter import Interpreter, State
 from kagpy.runtime.pace import Pace
 from kagpy.runtime.slots import Slot
 from kagpy.runtime.values import js_text
@@ -26,6 +26,10 @@ def saves_folder(compilation: Compilation) -> Path:
     place = compilation.root.resolve() / (project.start if project.is_lone else "")
     digest = sha256(str(place).encode(errors="replace")).hexdigest()[:16]
     return user_data_path("kagpy", appauthor=False) / "saves" / digest
+
+
+def _sight(player: Interpreter) -> tuple[str, str]:
+    return player.world.cursor.node["id"], player.stage.text()
 
 
 class Desk:
@@ -90,7 +94,7 @@ class Desk:
     def record(self) -> Path:
         """Write the way to this line as a playthrough, for `kagpy test`."""
         from kagpy.routes.recording import save_playthrough
-        from kagpy.routes.route import Route
+        from kagpy.routes.route import Route, replay
 
         trail = self.game.trail
         if not trail.is_on_route:
@@ -102,6 +106,13 @@ class Desk:
         inputs = [js_text(answer.value) for answer in trail.answers if answer.caption is None]
         stops = None if self.game.state is State.END else trail.stops
         route = Route(choices=tuple(picks), seed=self._seed, inputs=tuple(inputs), stops=stops)
+        fresh = Interpreter(self.compilation.story, self._seed)
+        replay(fresh, route)
+        if self.game.state is not State.TIME_WAIT and _sight(fresh) != _sight(self.game):
+            raise KagpyError(
+                "the same picks lead elsewhere in a new game: the way here depends on `sf.`"
+                " variables of an earlier run, or on lines that were edited since"
+            )
         return save_playthrough(self.compilation, route, self._start)
 
     def _seat(self, game: Game) -> None:

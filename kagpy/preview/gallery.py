@@ -2,6 +2,7 @@
 
 import warnings
 from functools import lru_cache
+from math import ceil
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -37,7 +38,8 @@ class Gallery:
         """`part` is in fractions of the picture, once that is clipped and flipped."""
         picture = self._whole(path)
         if clip and clip != (0, 0, *picture.size):
-            picture = picture.crop((clip[0], clip[1], clip[0] + clip[2], clip[1] + clip[3]))
+            left, top, width, height = clip
+            picture = picture.crop((int(left), int(top), ceil(left + width), ceil(top + height)))
         if flips[0]:
             picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         if flips[1]:

@@ -56,7 +56,9 @@ def scene_of(stage: Stage, settings: Json, gallery: Gallery) -> Scene:
         return Scene(screen, [], str(mask.get("color", "#000000")))
     keys = [key for key in stage.layers if key.startswith("fore/") and stage.layers[key]["visible"]]
     keys.sort(key=lambda key: _number(stage.layers[key], "index", _usual_index(key)))
-    sprites = [sprite for key in keys for sprite in _layer(key, stage.layers[key], screen, gallery)]
+    sprites = [
+        sprite for key in keys for sprite in _layer(key, stage.layers[key], settings, gallery)
+    ]
     return Scene(screen, [*sprites, *_buttons(stage, gallery)])
 
 
@@ -77,16 +79,20 @@ def draw(scene: Scene, size: tuple[int, int], gallery: Gallery) -> Image.Image:
     return canvas
 
 
-def _layer(key: str, layer: Json, screen: tuple[int, int], gallery: Gallery) -> Iterator[Sprite]:
+def _layer(key: str, layer: Json, settings: Json, gallery: Gallery) -> Iterator[Sprite]:
+    screen = settings["width"], settings["height"]
     for item in sorted(layer["items"], key=lambda item: _number(item, "zindex", 1)):
         if not item.get("storage"):
             continue
         clip = _clip(item, gallery.size(item["storage"]))
         fills = key == "fore/base" and not item.keys() & {*_CLIP, "left", "top", "center"}
         width, height = _size(item, screen if fills else clip[2:])
+        if fills and settings.get("speaker") != "item":  # Only Tyrano stretches a background.
+            clip = _middle(clip[2:], (width, height))
         left = top = 0.0
         if "center" in item or item["kind"] == "character":
-            left, top = screen[0] * _number(item, "center", 0.5) - width / 2, screen[1] - height
+            center = _number(item, "slot", _number(item, "center", 0.5))
+            left, top = screen[0] * center - width / 2, screen[1] - height
         left = _number(item, "left", left) + _number(item, "dx") + _number(layer, "left")
         top = _number(item, "top", top) + _number(item, "dy") + _number(layer, "top")
         box, opacity = (left, top, width, height), _opacity(item) * _opacity(layer)
@@ -137,6 +143,13 @@ def _clip(item: Json, whole: tuple[int, int]) -> Box:
     left, top = (min(max(_number(item, _CLIP[i]), 0), whole[i]) for i in (0, 1))
     width = min(max(_number(item, "clipwidth", whole[0]), 0), whole[0] - left)
     return left, top, width, min(max(_number(item, "clipheight", whole[1]), 0), whole[1] - top)
+
+
+def _middle(whole: tuple[float, float], shape: tuple[float, float]) -> Box:
+    """The largest part of a picture that has this shape."""
+    scale = min(whole[0] / shape[0], whole[1] / shape[1])
+    width, height = shape[0] * scale, shape[1] * scale
+    return (whole[0] - width) / 2, (whole[1] - height) / 2, width, height
 
 
 def _size(record: Json, natural: tuple[float, float]) -> tuple[float, float]:

@@ -20,6 +20,7 @@ AKI = "[chara_new name=aki storage=aki][chara_face name=aki face=sad storage=aki
         (f"{AKI}[chara_show name=aki face=sad left=0 top=0 width=400]", "yy... yy... yy..."),
         ("[image storage=aki layer=1][image storage=road layer=0 top=200]", "r.... r.... g...."),
         ("[image storage=aki layer=1 left=800 top=-200]", "....r ..... ....."),
+        (f"{AKI}[chara_show name=aki pos=right]", "..... ...r. ...r."),
         ("[image storage=aki layer=1][layopt layer=1 visible=false]", "..... ..... ....."),
         ("[image storage=aki layer=1 opacity=128]", "?.... ?.... ....."),
         (f"{AKI}[chara_show name=aki left=0 top=0 width=9000000]", "rrrrr rrrrr rrrrr"),

@@ -4,6 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
+
+from kagpy.cli import main
 
 END = "\nThe end.\n"
 CHOICE = """Which way?[r]
@@ -157,3 +160,9 @@ def test_a_closed_pipe_ends_play_quietly(project):
         process.stdout.close()
         assert process.wait(60) == 0
         assert process.stderr.read() == b""
+
+
+def test_at_begins_in_the_middle_of_a_page_of_a_real_route(project):
+    script = CHOICE.replace("East.", "[bg storage=road]East,[l]\nand on.")
+    played = CliRunner().invoke(main, ["play", str(project(script)), "--at", "first.ks:9"])
+    assert played.output == "(Background: road)\nEast, and on.\n" + END

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from kagpy import State
+from kagpy import KagpyError, State
 from kagpy.cli.watching import watch_story
 from kagpy.preview.desk import Desk
 from kagpy.watching import BrokenEdit
@@ -139,3 +139,11 @@ def test_an_export_inside_the_project_and_an_editors_own_files_set_off_nothing(a
         (tmp_path / name).touch()
     threading.Timer(0.5, stop.set).start()
     assert not list(builds)
+
+
+def test_sf_outlasts_a_restart_and_a_way_that_needs_it_is_not_recorded(author):
+    writer = author('[if exp="sf.seen"]Again.[p][endif][eval exp="sf.seen=1"]Hello.[p]')
+    writer.desk.restart()
+    assert writer.text == "Again."
+    with pytest.raises(KagpyError, match="lead elsewhere"):
+        writer.desk.record()

@@ -2,12 +2,14 @@
 
 import re
 import signal
+import time
 
 import pytest
 
 pytest.importorskip("termios")
 
 from tests.preview.terminal import Terminal
+from tests.preview.test_plain import CHOICE
 
 KITTY = "\x1b_Gi=1;OK\x1b\\\x1bP>|kitty({})\x1b\\\x1b[?62;c"
 SCENE = "[bg storage=road time=0]Zebra.[p]"
@@ -92,4 +94,14 @@ def test_keys_that_are_pressed_before_the_screen_is_up_do_no_harm(start, picture
     terminal.process.send("海  1vlc\x7f")
     terminal.wait_for(lambda: b"\x1b[?1049h" in terminal.output)
     terminal.process.send("  vl\x7fq")
+    assert terminal.finish() == 0
+
+
+def test_keys_that_come_faster_than_the_screen_changes_do_no_harm(start):
+    terminal = start(SCENE + CHOICE, "--pictures", "off")
+    terminal.see("Zebra.")
+    for burst in ("??", "\x1b[27u" * 4, " 11\r\r", "\x13\r\r\r", "v\r\r\r", "l\r\r\x7f\x7f"):
+        terminal.process.send(burst)
+        time.sleep(0.3)
+    terminal.process.send("\x03" + " " * 200)
     assert terminal.finish() == 0

@@ -20,7 +20,7 @@ _SLOT_NAMES = {QUICK_SLOT: "quick", AUTO_SLOT: "auto"}
 
 
 class _Dialog(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
     def __init__(self, title: str) -> None:
         super().__init__(classes="dialog")
@@ -30,6 +30,11 @@ class _Dialog(ModalScreen[None]):
         self._mistake = Static(markup=False, classes="mistake")
         self._mistake.display = False
 
+    def action_close(self) -> None:
+        """A second key may be on its way before the first has closed it."""
+        if self.is_active:
+            self.dismiss()
+
     def _try(self, action: Callable[[], None]) -> None:
         """A refusal shows in the dialog, which stays open."""
         try:
@@ -38,7 +43,7 @@ class _Dialog(ModalScreen[None]):
             self._mistake.update(one_line(str(error)))
             self._mistake.display = True
         else:
-            self.dismiss()
+            self.action_close()
 
 
 class Picker(_Dialog):

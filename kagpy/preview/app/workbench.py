@@ -13,6 +13,7 @@ from rich.text import Text
 from textual import on
 from textual.app import App
 from textual.binding import BindingType
+from textual.events import Key
 from textual.message import Message
 from textual.theme import BUILTIN_THEMES, Theme
 from textual.widgets import OptionList
@@ -96,6 +97,11 @@ class Workbench(App[None]):
         if self._watching.is_alive():
             self._watching.join(_PARTING_SECONDS)
 
+    def on_key(self, event: Key) -> None:
+        """Textual fails on a key that was still on its way when the app quit."""
+        if not self.screen_stack:
+            event.prevent_default()
+
     def on_rebuilt(self, event: Rebuilt) -> None:
         story = self.story
         if isinstance(event.build, BrokenEdit):
@@ -104,7 +110,7 @@ class Workbench(App[None]):
             story.news = []
             story.redraw()
             return
-        if self.screen is not story:
+        while len(self.screen_stack) > 1:
             self.pop_screen()  # A dialog's rows belong to the old story.
         story.broken_edit, story.gallery = [], Gallery(event.build.root)
         story.tell(self.desk.reload(event.build))
