@@ -1,5 +1,7 @@
 """Matches labels by name, unless renumbering or moving has given a name to another scene."""
 
+from functools import cache
+
 from kagpy.compiler.ids.alignment import undisputed
 from kagpy.compiler.ids.seeds import holds_most, unique_runs
 from kagpy.compiler.ids.sides import FREE, Pair, Side, meetings, singles
@@ -36,7 +38,7 @@ def _nearest_twins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
         return len(old.keys_in(old.scene_of(i)) ^ new.keys_in(new.scene_of(j)))
 
     for labels in [labels for labels in by_name.values() if len(labels) > 1]:
-        unsure = [i for i in labels if all(old.partners[n] == FREE for n in old.scene_of(i))]
+        unsure = [i for i in labels if old.is_free(old.scene_of(i))]
         unsure = [i for i in unsure if i not in namesakes or distance(i, namesakes[i])]
         nearest = []
         for i, j in [(i, namesakes.pop(i)) for i in unsure if i in namesakes]:
@@ -50,15 +52,17 @@ def _nearest_twins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
 
 def _unless_contradicted(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
     """Where the lines below a label show it to be another, they are matched in its stead."""
-    runs = unique_runs(old, new) if pairs else []
-    to_new, to_old = dict(runs), {j: i for i, j in runs}
+    runs = _runs_in_free_scenes(old, new) if pairs else []
+    to_new, to_old = old.partners.copy(), new.partners.copy()
+    for i, j in runs:
+        to_new[i], to_old[j] = j, i
 
     def is_borne_out(i: int, j: int) -> bool:
         before, after = old.scene_of(i), new.scene_of(j)
-        went = _first_partner(old, before, to_new)
+        went = next((to_new[n] for n in before if to_new[n] != FREE), FREE)
         if went in after or old.units[i].sort == SCRIPT:
             return True
-        came = _first_partner(new, after, to_old)
+        came = next((to_old[n] for n in after if to_old[n] != FREE), FREE)
         if came != FREE:
             return came in before
         return went == FREE or holds_most(new.keys_in(after), old.keys_in(before))
@@ -70,9 +74,11 @@ def _unless_contradicted(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
     return true + [(i, j) for i, j in runs if i in olds or j in news]
 
 
-def _first_partner(side: Side, scene: range, by_runs: dict[int, int]) -> int:
+def _runs_in_free_scenes(old: Side, new: Side) -> list[Pair]:
     """A run of common lines may be chance, so it counts only where nothing else is matched."""
-    for partner in side.partners[scene.start : scene.stop]:
-        if partner != FREE:
-            return partner
-    return next((by_runs[n] for n in scene if n in by_runs), FREE)
+    is_old_free, is_new_free = cache(old.is_free), cache(new.is_free)
+    return [
+        (i, j)
+        for i, j in unique_runs(old, new)
+        if is_old_free(old.scene_of(i)) and is_new_free(new.scene_of(j))
+    ]

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from kagpy.compiler.ids.likeness import is_telling
-from kagpy.compiler.ids.sides import FREE, Pair, Side, meetings, singles
+from kagpy.compiler.ids.sides import Pair, Side, meetings, singles
 from kagpy.compiler.ids.units import LABEL
 
 _LEAST_SCENE = 3
@@ -66,7 +66,7 @@ def unique_scenes(old: Side, new: Side) -> list[Pair]:
     def shapes(side: Side) -> dict[tuple[str, ...], int]:
         found = {}
         for label, stop in pairwise(side.landmarks):
-            is_free = max(side.partners[label:stop]) == FREE
+            is_free = side.is_free(range(label, stop))
             if is_free and side.units[label].sort == LABEL and stop - label > _LEAST_SCENE:
                 scene = range(label + 1, stop)
                 found[label] = tuple([side.words[n] or side.units[n].sort for n in scene])

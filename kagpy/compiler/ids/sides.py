@@ -52,6 +52,9 @@ class Side:
     def has_landmark(self, run: range) -> bool:
         return self.head_of(run) != run
 
+    def is_free(self, run: range) -> bool:
+        return max(self.partners[run.start : run.stop], default=FREE) == FREE
+
     def keys_in(self, run: range) -> set[str]:
         return set(self.keys[run.start : run.stop])
 
