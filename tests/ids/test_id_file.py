@@ -44,11 +44,14 @@ def test_a_typo_fix_changes_one_row(folder):
     assert [new for old, new in zip(before, after, strict=True) if old != new] == [before[5] + "."]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_windows_checkout_reads_the_same_and_is_left_alone(folder, encoding):
+@pytest.mark.parametrize(
+    ("encoding", "end"),
+    [("utf-8", "\r\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("utf-8", "  \n")],
+)
+def test_another_way_of_saving_reads_the_same_and_is_left_alone(folder, encoding, end):
     folder.keep(script(A, D))
     ids = said(folder.keep(script(A + ".", D + "。")))
-    saved = folder.id_file.read_text("utf-8").replace("\n", "\r\n").encode(encoding)
+    saved = folder.id_file.read_text("utf-8").replace("\n", end).encode(encoding)
     folder.id_file.write_bytes(saved)
     assert said(folder.keep()) == ids
     assert folder.id_file.read_bytes() == saved

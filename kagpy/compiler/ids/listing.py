@@ -29,7 +29,9 @@ def read_text(path: Path) -> str:
         raise KagpyError(f"{path}: cannot be read: {error.strerror or error}") from None
     except UnicodeError:
         raise KagpyError(f"{path}: it is not UTF-8 text. Restore it from git.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\r" in text or " \n" in text:
+        return "".join([f"{line.rstrip(' ')}\n" for line in text.splitlines()])
+    return text
 
 
 def write_text(path: Path, text: str) -> None:
