@@ -127,6 +127,13 @@ def test_a_twin_that_takes_another_twins_place_keeps_its_own_ids(folder):
     assert origins(folder, before, after) == ([0, 1, 3, 2], 0)
 
 
+def test_a_moved_scene_is_not_taken_for_the_renamed_twin_in_its_place(folder):
+    twin = A, B, D
+    before = {"first.ks": script("*a", *twin, "*m", C, "*b", *twin, "*z", E)}
+    after = {"first.ks": script("*m", C, "*new", *twin, "*z", E), "next.ks": script("*b", *twin)}
+    assert origins(folder, before, after) == ([3, 0, 1, 2, 7, 4, 5, 6], 0)
+
+
 def test_a_copied_file_gets_new_ids(folder):
     before = {"first.ks": script("*a", A, B, C)}
     after = {"first.ks": script("*a", A, B, C, E), "copy.ks": before["first.ks"]}

@@ -44,13 +44,9 @@ class _Matching:
         join(old, new, seeds.unique_lines(old, new, self._settled))
         ends = old.landmarks[-1], new.landmarks[-1]
         join(old, new, [*labels.kept_landmarks(old, new), ends])
+        join(old, new, labels.moved_labels(old, new))
         self._fill_gaps()
-        for find in (
-            labels.moved_labels,
-            seeds.unique_runs,
-            seeds.unique_scenes,
-            self._moved_lines,
-        ):
+        for find in (seeds.unique_runs, seeds.unique_scenes, self._moved_lines):
             if old.free and new.free and join(old, new, find(old, new)):
                 self._fill_gaps()
 
