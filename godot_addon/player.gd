@@ -79,6 +79,10 @@ var screen: Playthrough.Screen:
 var settings: Playthrough.Settings:
 	get:
 		return _playthrough.settings
+## The slots, with `get_all_save_info()` and `picture(slot)`; null if there is no folder for them.
+var saves: Playthrough.Saves:
+	get:
+		return _playthrough.saves
 ## Its `voice` is the Callable that reads aloud.
 var speech: Conductor.Speech:
 	get:

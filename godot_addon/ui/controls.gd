@@ -114,15 +114,10 @@ func _take_shortcut(event: InputEvent) -> bool:
 
 func _hold_to_skip(event: InputEvent) -> bool:
 	var key := event as InputEventKey
-	if (
-		key
-		and key.keycode == KEY_CTRL
-		and not key.echo
-		and _actions.has_menus
-		and _playthrough.is_listening()
-	):
-		return _actions.perform("skip", {"on": key.pressed})
-	return false
+	if not key or key.keycode != KEY_CTRL or key.echo or not _actions.has_menus:
+		return false
+	var is_on := key.pressed and _playthrough.is_listening()
+	return _actions.perform("skip", {"on": is_on}) and is_on
 
 
 ## Buttons answer to `ui_accept` by themselves, but that has no gamepad button at first.

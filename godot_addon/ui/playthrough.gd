@@ -171,9 +171,8 @@ func stop_pace() -> void:
 func pause(paused: bool) -> void:
 	if paused and not is_paused and is_playing:
 		_snapshot = picture()
-		if saves and saves.unpictured:
-			saves.keep_picture(_snapshot)
 	is_paused = paused
+	_picture_if_paused()
 	_frames_at_rest = 0
 
 
@@ -183,6 +182,7 @@ func use_slot(method: String, slot: Variant) -> bool:
 		return accepts("set `save_folder` before saving or loading", "bad-save")
 	if not saves.call(method, slot):
 		return accepts(saves.last_error, "bad-save")
+	_picture_if_paused()
 	return true
 
 
@@ -251,6 +251,11 @@ func _read_by_itself(seconds: float) -> void:
 		screen.read_on()
 	elif not screen.is_reading():
 		screen.mark_read()
+
+
+func _picture_if_paused() -> void:
+	if is_paused and saves and saves.unpictured:
+		saves.keep_picture(_snapshot)
 
 
 ## A save may be made before its line is drawn.

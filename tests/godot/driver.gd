@@ -87,6 +87,23 @@ func _step_hold(key: String, is_down: bool) -> void:
 		await process_frame
 
 
+## Hammer on every device, but never quit. A menu must always leave something to press by key.
+func _step_mash(count: int, random_seed: int) -> void:
+	seed(random_seed)
+	for turn in count:
+		var buttons := _buttons()
+		for button in buttons:
+			button.disabled = button.disabled or _caption(button) == "Quit"
+		if not _player.is_playing() and not root.gui_get_focus_owner():
+			push_error("nothing has the focus among %s" % [buttons.map(_caption)])
+		if buttons and randf() < 0.25:
+			await _hands.press("mouse", buttons.pick_random())
+		else:
+			_hands.fumble()
+		if randf() < 0.8:
+			await process_frame
+
+
 func _step_shot(path: String) -> void:
 	await RenderingServer.frame_post_draw
 	root.get_texture().get_image().save_png(path)

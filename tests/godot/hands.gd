@@ -4,6 +4,7 @@ const _KEYS := [KEY_LEFT, KEY_UP, KEY_RIGHT, KEY_DOWN]
 const _DPAD := [
 	JOY_BUTTON_DPAD_LEFT, JOY_BUTTON_DPAD_UP, JOY_BUTTON_DPAD_RIGHT, JOY_BUTTON_DPAD_DOWN
 ]
+const _SHORTCUTS := [KEY_ESCAPE, KEY_TAB, KEY_DELETE, KEY_S, KEY_A, KEY_L, KEY_H, KEY_F5, KEY_F9]
 const _DRAG_STEPS := 10
 const _MOST_MOVES := 40
 
@@ -55,6 +56,22 @@ func drag(from: Vector2, by: Vector2) -> void:
 		Input.parse_input_event(event)
 		await _root.get_tree().process_frame
 	finger(from + by, false)
+
+
+## Do one thing at random.
+func fumble() -> void:
+	match randi() % 4:
+		0:
+			key((_KEYS + _SHORTCUTS).pick_random())
+		1:
+			pad(randi_range(JOY_BUTTON_A, JOY_BUTTON_DPAD_RIGHT) as JoyButton)
+		2:
+			click(
+				Vector2(5, 5),
+				randi_range(MOUSE_BUTTON_LEFT, MOUSE_BUTTON_WHEEL_DOWN) as MouseButton
+			)
+		3:
+			key(KEY_ENTER)
 
 
 func tap(event: InputEvent) -> void:

@@ -96,3 +96,10 @@ def test_keys_reach_a_fixed_button_and_leave_it_again(play):
 [eval exp="f.count = 1"][return]"""
     *_, last = play(script, *(["key", key] for key in ("Up", "Enter", "Down", "Enter")))
     assert (last["vars"], last["text"]) == ({"count": 1}, "Two")
+
+
+def test_random_input_on_every_device_breaks_nothing(play):
+    script = """[button text=Count fix=true x=0 y=100 exp="f.count += 1"][bg storage=day time=200]
+Name?[edit name="f.name"][l][commit][cm][give][wait time=100]"""
+    (_, last) = play(script + STORY, ["boot", {}], ["mash", 800, 1], settings="[commands.give]")
+    assert set(last["events"]) == {"finished"}

@@ -66,6 +66,11 @@ func speak(player, events):
 	player.speech.voice = events.append
 	player.settings.change("speech", true)
 
+func quieten(player, events):
+	player.settings.change("music_volume", 0.25)
+	var bus := AudioServer.get_bus_index("KagMusic")
+	events.append(roundi(AudioServer.get_bus_volume_linear(bus) * 100))
+
 func _path(name): return ProjectSettings.globalize_path("res://" + name)
 """
 
@@ -131,6 +136,10 @@ def test_a_view_of_the_games_own_takes_over_in_the_middle_of_a_line(restyle):
 def test_menus_follow_a_translation_and_the_story_does_not(restyle):
     _, menu = restyle(CHOICE, run("translate"), ["key", "Escape"])
     assert "Case 1" in menu["labels"] and "Go" in captions(menu)
+
+
+def test_a_volume_reaches_its_bus(restyle):
+    assert restyle("One[p]", run("quieten"))[0]["events"] == [25]
 
 
 def test_lines_choices_and_menus_are_spoken(restyle):

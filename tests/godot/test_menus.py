@@ -133,7 +133,7 @@ def test_settings_are_kept_and_a_wrong_one_is_ignored(play, boot, saves):
 
 def test_skip_stops_at_a_new_line_even_in_a_later_run(play, boot):
     play(LINES, boot, "click", "click")
-    *_, skipped = play(LINES, boot, ["key", "S"], ["wait", 0.5])
+    *_, skipped = play(LINES, boot, ["hold", "Ctrl", True])
     assert skipped["text"] == "Four"
 
 
