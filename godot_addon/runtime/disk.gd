@@ -8,8 +8,9 @@ const Values := preload("values.gd")
 const LOCKED := "locked"
 
 
-## Whenever this is cut short, the path holds all of the old data or all of the new.
-static func write_whole(path: String, data: PackedByteArray) -> void:
+## Whenever this is cut short, all of the old data or all of the new is there. The old may be at
+## `aside`, to which it moves if that is given.
+static func write_whole(path: String, data: PackedByteArray, aside := "") -> void:
 	var staged := path + ".new"
 	var file := FileAccess.open(staged, FileAccess.WRITE)
 	var error := FileAccess.get_open_error()
@@ -17,8 +18,11 @@ static func write_whole(path: String, data: PackedByteArray) -> void:
 		file.store_buffer(data)
 		file.close()
 		# Godot does not say when a buffered write fails.
-		var is_whole := FileAccess.get_size(staged) == data.size()
-		error = DirAccess.rename_absolute(staged, path) if is_whole else ERR_FILE_CANT_WRITE
+		error = OK if FileAccess.get_size(staged) == data.size() else ERR_FILE_CANT_WRITE
+	if aside and not error:
+		error = DirAccess.rename_absolute(path, aside)
+	if not error:
+		error = DirAccess.rename_absolute(staged, path)
 	if error:
 		DirAccess.remove_absolute(staged)
 		Values.fail(error_string(error))
@@ -41,10 +45,9 @@ static func replace(path: String, data: PackedByteArray) -> void:
 	if Slot.error or old == data:
 		return
 	if old:
-		write_whole(backup_of(path) if SaveFile.is_intact(old) else path + ".damaged", old)
-	elif not DirAccess.dir_exists_absolute(path.get_base_dir()):
+		write_whole(path, data, backup_of(path) if SaveFile.is_intact(old) else path + ".damaged")
+	else:
 		DirAccess.make_dir_recursive_absolute(path.get_base_dir())
-	if not Slot.error:
 		write_whole(path, data)
 
 
@@ -52,6 +55,6 @@ static func backup_of(path: String) -> String:
 	return path + ".bak"
 
 
-## On Windows, Godot replaces a file in two steps. A kill between them leaves the backup.
+## A kill between the two steps of `replace` leaves only the backup.
 static func latest(path: String) -> String:
 	return path if FileAccess.file_exists(path) else backup_of(path)

@@ -283,9 +283,7 @@ func _write(text: Dictionary) -> bool:
 			words = segment["text"]
 		else:
 			words = _placeholder(text["bindings"][segment["placeholderRef"]])
-		if extras.get("joins") and Stage.needs_space(stage.last_text(), words):
-			words = " " + words
-		stage.write(words)
+		stage.write(stage.joined(words) if "joins" in extras and extras["joins"] else words)
 	return true
 
 

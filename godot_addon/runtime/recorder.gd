@@ -162,8 +162,9 @@ func _placeholder(operand: Dictionary) -> String:
 
 func _log(line: Array) -> void:
 	var text: String = line[Backlog.TEXT]
-	if (text.lstrip(" \n") or line[Backlog.CHOICE]) and stage.config.get("history_output", true):
-		backlog.add(line)
+	if text.lstrip(" \n") or line[Backlog.CHOICE]:
+		if "history_output" not in stage.config or stage.config["history_output"]:
+			backlog.add(line)
 
 
 func _log_choice() -> void:

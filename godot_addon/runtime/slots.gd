@@ -44,11 +44,9 @@ func save_game(slot: Variant) -> bool:
 	if not data:
 		Values.fail(_session.last_error)
 	elif path:
+		_save_variables()  # First, so that no kill leaves a slot that is ahead of `sf`.
 		Disk.replace(path, data)
-	if not _succeeded("slot %s cannot be saved" % [slot]):
-		return false
-	_save_variables()
-	return true
+	return _succeeded("slot %s cannot be saved" % [slot])
 
 
 ## With `backup`, load what the slot held before it was last saved.

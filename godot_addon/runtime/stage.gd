@@ -57,6 +57,7 @@ var ruby := ""
 var serial := 0
 
 var _scenery := {}
+var _untouched := {}
 var _first_look: Dictionary
 var _first_font: Dictionary
 
@@ -189,6 +190,8 @@ func key(attrs: Dictionary) -> String:
 func layer(layer_key: String) -> Dictionary:
 	if layer_key in layers:
 		return layers[layer_key]
+	if layer_key in _untouched:
+		return _untouched[layer_key]
 	var name := name_of(layer_key)
 	var fresh := {
 		"visible": name in ["base", "fix", "message0"], "left": 0, "top": 0, "opacity": 255
@@ -197,6 +200,7 @@ func layer(layer_key: String) -> Dictionary:
 		fresh["font"] = _first_font
 		fresh.merge(_first_look, true)
 	fresh["items"] = []
+	_untouched[layer_key] = fresh
 	return fresh
 
 
@@ -225,11 +229,11 @@ func runs(layer_key: String) -> Array:
 
 ## The current window's text, from one of its runs on.
 func text(first_run := 0) -> String:
-	var joined := ""
+	var whole := ""
 	var written: Array = texts.get(window, _NONE)
 	for index in range(first_run, written.size()):
-		joined += written[index]["text"]
-	return joined
+		whole += written[index]["text"]
+	return whole
 
 
 func last_text() -> String:
@@ -245,22 +249,39 @@ func write(words: String) -> void:
 		add_run({"text": words})
 
 
+## A line end of the script comes before these words. Return them, with a space if they need one.
+func joined(words: String) -> String:
+	if not needs_space(last_text(), words):
+		return words
+	var last: Dictionary = texts[window][-1]
+	if not link or is_same(last.get("link"), link):
+		return " " + words
+	var opened := link
+	link = 0  # The space is no part of a link that has just begun.
+	add_run({"text": " "})
+	link = opened
+	return words
+
+
 func add_run(run: Dictionary) -> void:
-	run["style"] = style(window)
-	if config.get("nowait"):
+	run["style"] = styles[window] if window in styles else font(window)
+	if "nowait" in config and config["nowait"]:
 		run["speed"] = 0
 	elif "delay" in config and Values.js_number(config["delay"]) >= 0:
 		run["speed"] = config["delay"]
 	if link:
 		run["link"] = link
 	_append_run(window, run)
-	if config.get("withback"):
+	if "withback" in config and config["withback"]:
 		_append_run(("back/" if window.begins_with("fore/") else "fore/") + name_of(window), run)
 
 
 ## A character is known by the name it was registered under, or by the one it shows.
 func set_speaker(name: String) -> void:
 	speaker = name
+	speaker_id = ""
+	if not characters:
+		return
 	speaker_id = name if name in characters else ""
 	for other: String in characters:
 		var character: Dictionary = characters[other]
@@ -288,8 +309,9 @@ func clear_window(layer_key: String) -> void:
 
 func clear_windows() -> void:
 	texts = {}
-	styles = {}
-	fields = []
+	if styles or fields:
+		styles = {}
+		fields = []
 	if options:
 		retire_options()
 	link = 0
@@ -366,5 +388,8 @@ static func _copied(
 
 
 func _append_run(layer_key: String, run: Dictionary) -> void:
-	var written: Array = texts.get_or_add(layer_key, [])
-	written.append(run)
+	if layer_key in texts:
+		var written: Array = texts[layer_key]
+		written.append(run)
+	else:
+		texts[layer_key] = [run]

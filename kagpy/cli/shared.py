@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kagpy.errors import printable
-
 if TYPE_CHECKING:
     from kagpy.compiler import Compilation
 
@@ -34,13 +32,3 @@ def compile_story(path: Path, dialect: str | None, start: str = "") -> "Compilat
     if compilation.assumed_encodings:
         click.echo(encoding_notice(compilation.assumed_encodings), err=True)
     return compilation
-
-
-def export_story(compilation: "Compilation", out: Path, draft: bool) -> None:
-    from kagpy.cli.messages import describe
-    from kagpy.exporting import export_project
-
-    for error in () if draft else compilation.errors:
-        click.echo(describe(error, compilation.root), err=True)
-    for note in export_project(compilation, out, draft=draft).notes:
-        click.echo(printable(note), err=True)

@@ -6,14 +6,19 @@ from pathlib import Path
 from kagpy.runtime import save_file
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Whenever this is cut short, the path holds all of the old data or all of the new."""
+def write_whole(path: Path, data: bytes, aside: Path | None = None) -> None:
+    """Whenever this is cut short, all of the old data or all of the new is there.
+
+    The old may be at `aside`, to which it moves if that is given.
+    """
     staged = path.with_name(f"{path.name}.new")
     try:
         with staged.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        if aside:
+            path.replace(aside)
         staged.replace(path)
     finally:
         staged.unlink(missing_ok=True)
@@ -28,12 +33,9 @@ def replace(path: Path, data: bytes) -> None:
     """What is replaced becomes the backup. If it is damaged, it is set aside instead."""
     path.parent.mkdir(parents=True, exist_ok=True)
     old = read_whole(path) if path.exists() else b""
-    if old == data:
-        return
-    if old:
-        damaged = path.with_name(f"{path.name}.damaged")
-        write_whole(backup_of(path) if save_file.is_intact(old) else damaged, old)
-    write_whole(path, data)
+    if old != data:
+        aside = backup_of(path) if save_file.is_intact(old) else Path(f"{path}.damaged")
+        write_whole(path, data, aside if old else None)
 
 
 def backup_of(path: Path) -> Path:
@@ -41,5 +43,5 @@ def backup_of(path: Path) -> Path:
 
 
 def latest(path: Path) -> Path:
-    """On Windows, Godot replaces a file in two steps. A kill between them leaves the backup."""
+    """A kill between the two steps of `replace` leaves only the backup."""
     return path if path.exists() else backup_of(path)

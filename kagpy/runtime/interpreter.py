@@ -9,7 +9,6 @@ from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request, answer_mistake, request_for
 from kagpy.runtime.cursor import place_of
 from kagpy.runtime.rules import unknown
-from kagpy.runtime.stage import needs_space
 from kagpy.runtime.tags import built_in_handlers
 from kagpy.runtime.tags.flow import destination
 from kagpy.runtime.tags.options import add_option, settle_pick
@@ -247,9 +246,7 @@ class Interpreter:
                 words = segment["text"]
             else:
                 words = self._placeholder(text["bindings"][segment["placeholderRef"]])
-            if extras.get("joins") and needs_space(self.stage.last_text(), words):
-                words = " " + words
-            self.stage.write(words)
+            self.stage.write(self.stage.joined(words) if extras.get("joins") else words)
 
     def _placeholder(self, operand: Json) -> str:
         return self._attempt(lambda: kag_text(self._rules.operand(operand))) or ""

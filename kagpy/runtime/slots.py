@@ -39,10 +39,11 @@ class SaveSlots:
 
     def save_game(self, slot: Slot) -> bool:
         try:
-            replace(self._path(slot), self._session.save(int(time.time())))
+            path, data = self._path(slot), self._session.save(int(time.time()))
+            self._save_variables()  # First, so that no kill leaves a slot that is ahead of `sf`.
+            replace(path, data)
         except (KagpyError, OSError) as error:
             return self._failed(f"slot {slot} cannot be saved", error)
-        self._save_variables()
         return True
 
     def load_game(self, slot: Slot, backup: bool = False) -> bool:

@@ -159,6 +159,17 @@ class Stage:
         if text:
             self.add_run({"text": text})
 
+    def joined(self, text: str) -> str:
+        """A line end of the script comes before this text. Return it, with a space if need be."""
+        if not needs_space(self.last_text(), text):
+            return text
+        if not self.link or self.texts[self.window][-1].get("link") == self.link:
+            return " " + text
+        opened, self.link = self.link, 0  # The space is no part of a link that has just begun.
+        self.add_run({"text": " "})
+        self.link = opened
+        return text
+
     def add_run(self, run: Json) -> None:
         run["style"] = self.style(self.window)
         if self.config.get("nowait"):

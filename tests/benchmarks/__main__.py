@@ -1,4 +1,4 @@
-"""Prints the table of docs/speed.md: `python -m tests.benchmarks`."""
+"""Prints the tables of docs/speed.md: `python -m tests.benchmarks`."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -6,18 +6,14 @@ from tempfile import TemporaryDirectory
 import click
 
 from kagpy.errors import KagpyError
-from kagpy.godot.engine import find_godot
-from kagpy.godot.tracing import write_bare_project
-from tests.benchmarks import measures
-from tests.benchmarks.workload import write_project
+from tests.benchmarks import budgets, growth, race
 from tools.make_story import MAX_LINES, MIN_LINES
 
-_ROW = "| {:<33} | {:>9} | {:>10} | {:>9} | {:>14} |"
-_HEAD = _ROW.format("What", "Lines", "Total (ms)", "µs a line", "Lines a second")
-_RULE = _ROW.format("-" * 33, *("-" * (width - 1) + ":" for width in (9, 10, 9, 14)))
+TABLES = {"peers": race, "growth": growth, "budgets": budgets}
 
 
 @click.command()
+@click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
 @click.option(
     "--lines",
     "sizes",
@@ -34,50 +30,23 @@ _RULE = _ROW.format("-" * 33, *("-" * (width - 1) + ":" for width in (9, 10, 9, 
     show_default=True,
     help="Runs of each measure, of which the fastest counts.",
 )
-@click.option("--godot/--no-godot", default=True, help="Play in headless Godot too.")
-def main(sizes, repeats, godot):
-    """Time compiling and playing a synthetic story."""
-    rows = {}
-    try:
-        if godot:
-            find_godot()
-        for size in sizes:
-            click.echo(f"Timing {size:,} lines...", err=True)
-            with TemporaryDirectory(prefix="kagpy-bench-") as folder:
-                for what, seconds, lines in _measure(Path(folder), size, repeats, godot):
-                    rows.setdefault(what, []).append(_row(what, size, seconds, lines))
-    except KagpyError as error:
-        raise click.ClickException(str(error)) from None
-    click.echo("\n".join([_HEAD, _RULE, *(row for group in rows.values() for row in group)]))
-
-
-def _measure(folder, size, repeats, godot):
-    """Yield what was timed, its best time, and how many lines that time covers, if any."""
-    project, story_file = folder / "project", folder / "godot" / "story.json"
-    expected = write_project(project, size)
-    runs = range(repeats)
-    exports = [measures.export_command(project, folder / f"export{run}") for run in runs]
-    yield "`kagpy export --draft`", min(exports), size
-    seconds, data = min(measures.compile_and_write(project) for _ in runs)
-    yield "`compile_project` + `write_story`", seconds, size
-
-    write_bare_project(story_file.parent)
-    story_file.write_bytes(data)
-    runtimes = {"Python": measures.play_in_python}
-    if godot:
-        runtimes["Godot"] = measures.play_in_godot
-    for name, play in runtimes.items():
-        plays = [play(story_file) for _ in runs]
-        for played in plays:
-            if played.shown != expected:
-                raise KagpyError(f"{name} played the wrong lines: {played.shown}, not {expected}")
-        yield f"{name}: load to first line", min(played.to_first_line for played in plays), None
-        yield f"{name}: play", min(played.to_end for played in plays), expected.lines
-
-
-def _row(what, size, seconds, lines):
-    rates = (f"{seconds / lines * 1e6:,.1f}", f"{lines / seconds:,.0f}") if lines else ("", "")
-    return _ROW.format(what, f"{size:,}", f"{seconds * 1000:,.1f}", *rates)
+@click.option("--inkjs/--no-inkjs", default=True, help="Install inkjs with npm, and time it too.")
+@click.option(
+    "--dialogue-manager",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A checkout of Dialogue Manager 4, to time too.",
+)
+def main(tables, **options):
+    """Time kagpy, and print the TABLES named, or all of them."""
+    for name in tables or TABLES:
+        head = TABLES[name].HEAD
+        click.echo(f"\n| {' | '.join(head)} |\n|---{'|--:' * (len(head) - 1)}|")
+        with TemporaryDirectory(prefix="kagpy-bench-") as folder:
+            try:
+                for row in TABLES[name].rows(Path(folder), race.Options(**options)):
+                    click.echo(f"| {' | '.join(row)} |")
+            except KagpyError as error:
+                raise click.ClickException(str(error)) from None
 
 
 if __name__ == "__main__":

@@ -1,40 +1,33 @@
 extends SceneTree
-## Plays a story.json to its end with no view, always picking the first option. Prints the times.
+## Plays story.json with no view, and with rollback and the backlog on, always picking the first
+## option. With `first`, it stops at the first line.
 
-const Interpreter := preload("res://addons/kagpy/runtime/interpreter.gd")
-const Story := preload("res://addons/kagpy/runtime/story.gd")
+const Recorder := preload("res://addons/kagpy/runtime/recorder.gd")
 
 
 func _initialize() -> void:
 	quit()  # It takes effect on return, so that not even a script error can leave Godot running.
+	var story := Recorder.Story.new()
+	story.open("res://story.json")
+	var session := Recorder.new(story)
+	session.on_problem.connect(func(problem: Dictionary) -> void: push_error(problem))
+	session.start()
 	var started := Time.get_ticks_usec()
-	var story := Story.new()
-	if story.open(OS.get_cmdline_user_args()[0]):
-		push_error(story.fault)
-		return
-	var player := Interpreter.new(story)
-	player.on_problem.connect(func(problem: Dictionary) -> void: push_error(problem))
-	player.start()
-	var first_line := Time.get_ticks_usec()
-	var lines := _play(player)
-	var ended := Time.get_ticks_usec()
-	var report := {
-		"to_first_line": (first_line - started) / 1e6,
-		"to_end": (ended - first_line) / 1e6,
-		"lines": lines.size(),
-		"digest": "\n".join(lines).sha256_text(),
-	}
-	print("kagpy: played ", JSON.stringify(report))
+	var lines := PackedStringArray() if "first" in OS.get_cmdline_user_args() else _play(session)
+	var seconds := (Time.get_ticks_usec() - started) / 1e6
+	var digest := "\n".join(lines).sha256_text()
+	print("figures: ", JSON.stringify({"to_end": seconds, "lines": lines.size(), "digest": digest}))
 
 
-func _play(player: Interpreter) -> PackedStringArray:
+func _play(session: Recorder) -> PackedStringArray:
 	var lines := PackedStringArray()
+	var stage := session.stage
 	while true:
-		if player.state == Interpreter.State.MESSAGE_WAIT:
-			lines.append(player.stage.speaker + ":" + player.stage.text())
-			player.advance()
-		elif player.state == Interpreter.State.CHOICE_WAIT:
-			player.choose(0)
+		if session.state == Recorder.State.MESSAGE_WAIT:
+			lines.append(stage.speaker + ":" + stage.text())
+			session.advance()
+		elif session.state == Recorder.State.CHOICE_WAIT:
+			session.choose(0)
 		else:
 			break
 	return lines

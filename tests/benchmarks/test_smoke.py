@@ -2,33 +2,39 @@
 
 from click.testing import CliRunner
 
+from kagpy.runtime.trace import TraceOptions, run_trace
+from tests.benchmarks import saves
 from tests.benchmarks.__main__ import main
+from tests.benchmarks.shapes import SHAPES
+from tests.compiler.projects import compile_files
 from tools import make_story
 
-TINY = ["--lines", "100", "--repeats", "1"]
+TINY = ["peers", "--lines", "100", "--repeats", "1", "--no-inkjs"]
 
 
-def test_every_measure_gets_a_row(godot):
+def test_every_measure_gets_a_figure(godot):
     result = CliRunner().invoke(main, TINY, catch_exceptions=False)
     assert result.exit_code == 0, result.output
-    assert [row.split("|")[1].strip() for row in result.stdout.splitlines()[2:]] == [
-        "`kagpy export --draft`",
-        "`compile_project` + `write_story`",
-        "Python: load to first line",
-        "Python: play",
-        "Godot: load to first line",
-        "Godot: play",
-    ]
+    figures = [row.split("|")[3] for row in result.stdout.splitlines()[3:]]
+    assert len(figures) == 9 and all(any(map(str.isdigit, figure)) for figure in figures)
 
 
 def test_the_right_number_of_wrong_lines_is_refused(monkeypatch):
-    render = make_story.render_kag
-
     def with_wrong_branches(story):
-        for name, rows in render(story):
+        for name, rows in make_story.render_kag(story):
             yield name, [row.replace("f.x>", "f.x<=") for row in rows]
 
-    monkeypatch.setattr(make_story, "render_kag", with_wrong_branches)
-    result = CliRunner().invoke(main, [*TINY, "--no-godot"])
+    monkeypatch.setitem(make_story.FORMATS, "kag", with_wrong_branches)
+    result = CliRunner().invoke(main, TINY)
     assert result.exit_code == 1
     assert "Python played the wrong lines" in result.stderr
+
+
+def test_each_shape_plays_all_of_its_lines():
+    for name, shape in SHAPES.items():
+        trace = run_trace(compile_files(shape(100)).story, TraceOptions())
+        assert (trace.status, trace.output.count('"event":"wait"')) == (0, 100), name
+
+
+def test_saving_is_timed(godot, tmp_path):
+    assert set(saves.saving_times(tmp_path)) == {"save", "load", "rollback"}

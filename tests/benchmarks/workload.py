@@ -1,10 +1,14 @@
 """The benchmark's project on disk, and the lines that playing it must show."""
 
 import hashlib
+import shutil
+from pathlib import Path
 
 from attrs import frozen
 from PIL import Image
 
+from kagpy import KagpyError, write_story
+from kagpy.godot.tracing import write_bare_project
 from tools import make_story
 
 SEED = 1
@@ -22,6 +26,12 @@ def summary(lines):
     return Shown(len(lines), hashlib.sha256("\n".join(lines).encode()).hexdigest())
 
 
+def write_story_as(language, folder, size):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, rows in make_story.FORMATS[language](make_story.build_story(size, SEED)):
+        (folder / name).write_text("\n".join(rows) + "\n", encoding="utf-8", newline="\n")
+
+
 def write_project(folder, size):
     """Return what is shown when the first option is always picked."""
     story = make_story.build_story(size, SEED)
@@ -33,9 +43,18 @@ def write_project(folder, size):
         (folder / kind).mkdir(parents=True)
         for name in names:
             Image.new("RGB", (1, 1)).save(folder / kind / f"{name}.png")
-    for name, rows in make_story.render_kag(story):
-        (folder / name).write_text("\n".join(rows) + "\n", encoding="utf-8", newline="\n")
+    write_story_as("kag", folder, size)
     return summary(list(_first_choice_lines(story)))
+
+
+def write_godot_project(folder, compilation):
+    """The addon, the story and the drivers."""
+    if compilation.errors:
+        raise KagpyError(f"the benchmark's story has an error: {compilation.errors[0]}")
+    write_bare_project(folder)
+    (folder / "story.json").write_bytes(write_story(compilation.story))
+    for driver in ("play.gd", "saves.gd"):
+        shutil.copy(Path(__file__).with_name(driver), folder)
 
 
 def _first_choice_lines(story):

@@ -35,12 +35,15 @@ func _reload() -> void:
 
 
 func _replay() -> void:
-	if _last_stop and (_player as Session).rollback():
+	var system := JsonText.json_text(_player.world.memory.scopes["sf"])
+	if _last_stop and _last_stop[5] == system and (_player as Session).rollback():
 		lines.resize(_last_stop[0])
 		_picks = _last_stop[1]
 		_inputs = _last_stop[2]
 		_stops = _last_stop[3]
+		_random.state = _last_stop[4]
 		_last_stop = []
 		disturbances += 1
 	else:
 		_last_stop = [lines.size(), _picks.duplicate(), _inputs.duplicate(), _stops]
+		_last_stop += [_random.state, system]

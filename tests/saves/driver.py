@@ -67,7 +67,9 @@ func whole(value):
 	if value is Dictionary:
 		for key in value:
 			value[key] = whole(value[key])
-	return value.map(whole) if value is Array else Interpreter.Values.normal(value) if value is float else value
+	if value is float:
+		return Interpreter.Values.normal(value)
+	return value.map(whole) if value is Array else value
 """
 
 

@@ -62,3 +62,9 @@ def test_auto_waits_for_the_typing_and_then_for_the_reading(play):
     typing, reading = ("pace.update", 5, True), ("pace.update", 0.7)
     steps = START, ("pace.auto", True), typing, typing, reading, "?text", reading, "?text"
     assert play(COUNTING, *steps) == ["Line 1", "Line 2"]
+
+
+def test_the_space_for_a_line_end_is_no_part_of_an_option(play):
+    script = "Well?[l]\n[link target=*a]Again[endlink][s]\n*a\nA[p]"
+    text, entries = play(script, START, "click", "?text", ENTRIES)
+    assert (text, entries[-1]["options"]) == ("Well? Again", ["Again"])

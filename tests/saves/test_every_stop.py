@@ -1,15 +1,19 @@
-"""Saving and rolling back change nothing in any conformance script, in either runtime."""
+"""Saving and rolling back change nothing in a conformance or random script, in either runtime."""
 
 import json
 import shutil
+from functools import cache
 from pathlib import Path
 
 import orjson
 import pytest
 from attrs import evolve
+from hypothesis import settings
 
 from kagpy.godot.tracing import portable_options, trace_in_godot
 from kagpy.runtime.trace import TraceOptions, run_trace
+from tests.compiler.projects import compile_files
+from tests.compiler.scripts import random_case
 from tests.conformance.cases import all_cases
 from tests.saves.disturbed import Reloading, Replaying
 from tests.twins.stories import run_probe
@@ -21,6 +25,15 @@ func probe(path):
 	tracer.run()
 	return ["".join(tracer.lines), tracer.disturbances]
 """
+
+
+@cache
+def cases_to_disturb():
+    cases = list(all_cases())
+    for seed in range(settings().max_examples):
+        files, project, options = random_case(seed)
+        cases.append((f"random {seed}", compile_files(files, **project).story, options))
+    return cases
 
 
 def in_python(disturb, cases, folder):
@@ -42,7 +55,7 @@ def in_godot(disturb, cases, folder):
 def test_the_trace_is_the_same(runtime, disturb, tmp_path, request):
     if runtime is in_godot:
         request.getfixturevalue("godot")
-    cases = list(all_cases())
+    cases = cases_to_disturb()
     results = list(runtime(disturb, cases, tmp_path))
     for (name, story, options), (output, _) in zip(cases, results, strict=True):
         assert output == run_trace(story, options).output, name
@@ -56,8 +69,8 @@ def content(save):
 def test_each_runtime_writes_the_same_save_and_loads_the_other_s(godot):
     runs = {
         (name, stop): (story, evolve(options, limit=stop, saves=True))
-        for name, story, options in all_cases()
-        for stop in (1, 2, 4, 9)
+        for name, story, options in cases_to_disturb()
+        for stop in (1, 4)
     }
     saves = {}
     for key, run, theirs in zip(runs, runs.values(), trace_in_godot([*runs.values()]), strict=True):
