@@ -94,7 +94,7 @@ class Search:
         """`states` or `time`, if the search was cut short."""
         self._counts: Counter[str] = Counter()
         start = Vertex(0, {"id": ""}, State.EXEC, None)
-        self._pending: list[tuple[int, int, Vertex, Rest]] = [(0, 0, start, self.walker.rest())]
+        self._pending = [(0, 0, start, self.walker.rest(None))]
 
     def visits(self, limits: Limits, most: int, share: float) -> Iterator[Visit]:
         """Stop at `most` states. Where chance matters, use only a `share` of the time."""
@@ -103,7 +103,7 @@ class Search:
             is_open = False
             for move in self.walker.moves(rest):
                 is_open |= bool(move.gaps) or self.walker.player.state is State.END
-                yield self._visit(origin, move)
+                yield self._visit(origin, rest, move)
                 if len(self.vertices) > most or limits.is_late(share if self.has_chance else 1):
                     self.limit = "states" if len(self.vertices) > most else "time"
                     return
@@ -111,7 +111,7 @@ class Search:
             if limits.on_progress:
                 limits.on_progress(len(self.vertices), len(self._pending))
 
-    def _visit(self, origin: Vertex, move: Move) -> Visit:
+    def _visit(self, origin: Vertex, rest: Rest, move: Move) -> Visit:
         player = self.walker.player
         path = Path(origin.path, move.pick, tuple(move.inputs), tuple(move.draws))
         self.has_chance |= move.has_chance
@@ -126,6 +126,6 @@ class Search:
             self.vertices[fingerprint] = vertex
             self._counts[node["id"]] += 1
             order = self._counts[node["id"]], vertex.number
-            heapq.heappush(self._pending, (*order, vertex, self.walker.rest()))
+            heapq.heappush(self._pending, (*order, vertex, self.walker.rest(rest)))
         origin.onward.append(self.vertices[fingerprint])
         return Visit(origin, move, path, is_new)

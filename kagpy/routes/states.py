@@ -1,6 +1,7 @@
 """Keeps a waiting story so that it can be played on many times, and tells such states apart."""
 
 from hashlib import blake2b
+from operator import is_
 
 import orjson
 from attrs import frozen
@@ -13,6 +14,10 @@ from kagpy.runtime.stage import only
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json
 
+Copies = dict[int, tuple[Value, Value]]
+"""By its id, each array or dictionary and a shallow copy of it."""
+
+_SMALL = 16
 _OF_AN_OPTION = (
     "node", "key", "window", "kind", "pick", "locked", "storage", "target", "home", "keep_frames",
     "lenient",
@@ -30,17 +35,18 @@ class Saved:
     calls: list[Json]
     frames: list[Json]
     stage: Json
-    objects: list[tuple[Value, Value]]
+    objects: Copies
 
     @classmethod
-    def of(cls, player: Interpreter) -> "Saved":
+    def of(cls, player: Interpreter, earlier: Copies) -> "Saved":
+        """Large objects that have not changed share their copy with the earlier state."""
         cursor, memory = player.world.cursor, player.world.memory
         frames = [*memory.frames, *(frame for call in cursor.calls for frame in call["frames"])]
         roots = [*memory.scopes.values(), *(frame["arguments"] for frame in frames)]
         roots += [option["preexp"] for option in player.stage.options if "preexp" in option]
         return cls(
             player.state, player.request, cursor.node, cursor.next, cursor.calls.copy(),
-            memory.frames.copy(), player.stage.snapshot(), _copies(roots),
+            memory.frames.copy(), player.stage.snapshot(), _copies(roots, earlier),
         )  # fmt: skip
 
     def restore(self, player: Interpreter) -> None:
@@ -50,7 +56,7 @@ class Saved:
         player.world.memory.frames = self.frames.copy()
         player.world.evaluator.steps = 0
         player.stage.restore(self.stage)
-        for holder, content in self.objects:
+        for holder, content in self.objects.values():
             holder.clear()
             if type(holder) is list:
                 holder.extend(content)
@@ -58,15 +64,23 @@ class Saved:
                 holder.update(content)
 
 
-def _copies(pending: list[Value]) -> list[tuple[Value, Value]]:
-    found: dict[int, tuple[Value, Value]] = {}
+def _copies(pending: list[Value], earlier: Copies) -> Copies:
+    found: Copies = {}
     while pending:
         holder = pending.pop()
         if isinstance(holder, list | dict) and id(holder) not in found:
-            found[id(holder)] = holder, holder.copy()
+            old = earlier.get(id(holder)) if len(holder) > _SMALL else None
+            found[id(holder)] = old if old and _is_unchanged(*old) else (holder, holder.copy())
             members = holder if isinstance(holder, list) else holder.values()
             pending += [m for m in members if type(m) is list or type(m) is dict]
-    return list(found.values())
+    return found
+
+
+def _is_unchanged(holder: Value, copy: Value) -> bool:
+    """By identity, as `==` would take 1 for true."""
+    if len(holder) != len(copy) or not all(map(is_, holder, copy)):
+        return False
+    return isinstance(holder, list) or all(map(is_, holder.values(), copy.values()))
 
 
 class Fingerprints:

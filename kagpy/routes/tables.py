@@ -32,7 +32,7 @@ class Tables:
             "routes": [route(ending) | self._figures(count) for ending, count in self._routes],
             "complete": self._report.complete,
         }
-        return orjson.dumps(content, option=orjson.OPT_INDENT_2).decode()
+        return orjson.dumps(content).decode()
 
     def as_text(self) -> str:
         speakers = [(name or "(narration)", count) for name, count in self._speakers]

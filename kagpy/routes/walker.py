@@ -82,9 +82,10 @@ class Walker:
         self.player.stage.on_run = self._hear
         answer_at_once(self.player, self._type)
 
-    def rest(self) -> Rest:
+    def rest(self, earlier: Rest | None) -> Rest:
         last_line = "" if self.is_at_choice() else self._move.last_line
-        return Rest(Saved.of(self.player), last_line, self._random.state)
+        saved = Saved.of(self.player, earlier.saved.objects if earlier else {})
+        return Rest(saved, last_line, self._random.state)
 
     def fingerprint(self) -> bytes:
         if self.is_at_choice():

@@ -59,14 +59,14 @@ def json_report(report: Report) -> str:
         "options_never_offered": [asdict(spot) for spot in report.options_never_offered],
         "lines_never_shown": [asdict(spot) for spot in report.lines_never_shown],
     }
-    return orjson.dumps(content, option=orjson.OPT_INDENT_2).decode()
+    return orjson.dumps(content).decode()
 
 
 def text_report(report: Report, lists_all: bool) -> str:
     never = "never" if report.complete else "not yet"
     sections = {
         "Endings": [_ending(found) for found in report.endings],
-        "Errors": [_fault(found) for found in report.errors],
+        "Errors": _errors(report.errors, lists_all),
         "Dead ends": [_fault(found) for found in report.dead_ends],
         "Endless loops": [_fault(found) for found in report.loops],
         f"Options {never} offered": [[_spot(spot)] for spot in report.options_never_offered],
@@ -74,7 +74,7 @@ def text_report(report: Report, lists_all: bool) -> str:
     }
     lines = []
     for title, items in sections.items():
-        listed = items if lists_all else items[:_MOST_LISTED]
+        listed = items if lists_all or title == "Endings" else items[:_MOST_LISTED]
         lines += [f"{title} ({len(items):,})"] if items else []
         lines += [f"  {line}" for item in listed for line in item]
         lines += [f"  … and {len(items) - len(listed):,} more (--all)"] * (len(listed) < len(items))
@@ -100,7 +100,21 @@ def _spot(spot: Spot) -> str:
 def _ending(found: Finding) -> list[str]:
     label = found.label.partition("*")[2]
     notes = [f"*{label}"] * bool(label) + ["back to the title"] * (found.code == "title")
-    return [f"{_spot(found.spot)} ({', '.join(notes)})".removesuffix(" ()"), _way(found.route)]
+    heading = f"{_spot(found.spot).rstrip()} ({', '.join(notes)})".removesuffix(" ()")
+    return [heading, _way(found.route)]
+
+
+def _errors(errors: list[Finding], lists_all: bool) -> list[list[str]]:
+    """One missing picture can be met in hundreds of places."""
+    alike: dict[object, list[Finding]] = {}
+    for error in errors:
+        alike.setdefault(id(error) if lists_all else (error.code, error.spot.text), []).append(
+            error
+        )
+    return [
+        _fault(first) + [f"  and in {counted(len(others), 'other place')} (--all)"] * bool(others)
+        for first, *others in alike.values()
+    ]
 
 
 def _fault(found: Finding) -> list[str]:

@@ -19,10 +19,10 @@ def lock(code):
     parts = ['[eval exp="f.code = 0"]\n']
     for turn in range(len(code)):
         parts.append(
-            menu(*((n, f"turn{turn}", f'exp="f.code = f.code * 10 + {n} - 1"') for n in (1, 2, 3)))
+            menu(*((n, f"turn{turn}", f'exp="f.code = f.code * 3 + {n} - 1"') for n in (1, 2, 3)))
         )
         parts.append(f"*turn{turn}\n[cm]\n")
-    number = int("".join(str(digit - 1) for digit in code))
+    number = int("".join(str(digit - 1) for digit in code), 3)
     parts.append(f'[if exp="f.code == {number}"]It opens.[p][else]It holds.[p][endif]\n')
     return "".join(parts) + "The end.[p][s]\n"
 

@@ -164,6 +164,11 @@ def test_awkward_captions_and_lines_are_recorded(tmp_path):
     assert "6 passed, 0 failed" in kagpy(tmp_path, {}, "test").stdout
 
 
+def test_routes_records_a_playthrough_for_each_ending(tmp_path):
+    kagpy(tmp_path, SCRIPT.replace("yours.[p]", "yours.[p][s]"), "routes", "--record")
+    assert "2 passed, 0 failed" in kagpy(tmp_path, {}, "test").stdout
+
+
 def test_picks_that_do_not_fit_are_not_recorded(tmp_path):
     with pytest.raises(KagpyError, match="do not fit"):
         record(tmp_path, Route((3,)))
