@@ -10,7 +10,12 @@ def twee(story_format, body):
 @pytest.mark.parametrize(
     ("story_format", "body", "picks", "seen"),
     [
-        ("Harlowe", "[[a->End]] [[End<-b]] [[c|End]] [[End]]" + END, (2,), [[*"abc", "End"], "bye"]),
+        (
+            "Harlowe",
+            "[[a->End]] [[End<-b]] [[c|End]] [[End]]" + END,
+            (2,),
+            [[*"abc", "End"], "bye"],
+        ),
         ("Harlowe", "one\ntwo\n\nthree", (), ["one\ntwo", "three"]),
         ("Harlowe", "Ann: Hi.\nRain.\nAnn: Oh.", (), ["Ann|Hi.", "Rain.", "Ann|Oh."]),
         ("Harlowe", "(set: $n to it + 2)(if: $n is 1 or 2)[Yes $n](else:)[No].", (), ["Yes 2."]),
@@ -24,11 +29,21 @@ def twee(story_format, body):
         ("SugarCube", "<<set $p to {n: 1}>><<if $p.n gt 1>>a<<else>>b $p.n<</if>>", (), ["b 1"]),
         ("SugarCube", "[[go|B][$n to 3]]\n:: B\n$n", (1,), [["go"], "3"]),
         ("SugarCube", '<<link "go" "B">><<set $n = 1>>x<</link>>\n:: B\n$n', (1,), [["go"], "1"]),
-        ("SugarCube", "<<switch $n>><<case 1 2>>a<<default>>b<</switch>>\n:: StoryInit\n<<set $n to 2>>", (), ["a"]),
+        (
+            "SugarCube",
+            "<<switch $n>><<case 1 2>>a<<default>>b<</switch>>\n:: StoryInit\n<<set $n to 2>>",
+            (),
+            ["a"],
+        ),
         ("SugarCube", "[[B]]\n:: B\n<<return>>", (1, 1), [["B"], ["Return"], ["B"]]),
-        ("Chapbook", "n: 2\n--\n[if n > 1]\nHas {n}.\n[else]\nNo.\n[continue]\nOn.", (), ["Has 2.", "On."]),
+        (
+            "Chapbook",
+            "n: 2\n--\n[if n > 1]\nHas {n}.\n[else]\nNo.\n[continue]\nOn.",
+            (),
+            ["Has 2.", "On."],
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_passage_plays_as_in_twine(imported, story_format, body, picks, seen):
     story = imported("twee", twee(story_format, body))
     assert story.play(*picks) == seen

@@ -72,3 +72,7 @@ def test_what_is_lost_is_reported_and_left_as_a_comment(imported):
     assert [(note.origin.line, "`luck`" in note.message) for note in story.notes] == [(4, True)]
     script = story.compilation.root / "scenario" / "part0.ks"
     assert "; <<set $x to luck()>>" in script.read_text("utf-8")
+
+
+def test_an_else_after_text_is_reported(imported):
+    assert [note.origin.line for note in imported("yarn", node("a <<else>>")).notes] == [3]

@@ -57,7 +57,7 @@ class Conditions:
 
     def read(self, command: str | None, script: Script, scene: str) -> Condition:
         """One that cannot be carried over is reported, and never holds."""
-        if command is None or command == "else":
+        if command is None:
             return Condition()
         try:
             return self._read(command, scene)

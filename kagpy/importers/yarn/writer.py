@@ -56,7 +56,8 @@ class NodeWriter:
 
     def _condition(self, line: Line) -> Condition:
         self._script.origin = line.origin
-        return self._shared.conditions.read(line.command, self._script, self._scene.entry.label)
+        command = None if line.keyword == "else" else line.command
+        return self._shared.conditions.read(command, self._script, self._scene.entry.label)
 
     def _line(self, line: Line) -> None:
         if line.fault:
