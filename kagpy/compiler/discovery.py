@@ -1,7 +1,9 @@
 """Finds the scripts that a story may reach, before any macro is expanded."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from kagpy.compiler.files import KINDS
 from kagpy.compiler.project import Project
@@ -11,6 +13,7 @@ from kagpy.compiler.ways import plugin_script
 from kagpy.syntax.tokens import Tag
 
 _MENTIONS_FRAME = re.compile(r"\bmp\b")
+_Result = TypeVar("_Result")
 
 
 def story_scripts(project: Project) -> list[str]:
@@ -22,12 +25,35 @@ def discover(project: Project, sources: Sources, paths: Iterable[str]) -> list[S
     found = dict.fromkeys(paths)
     pending = list(found)
     while pending:
-        for tag in sources.load(pending.pop()).tags():
+        for tag in _naming_tags(sources.load(pending.pop())):
             for path in _named_scripts(project, tag):
                 if path and path not in found:
                     found[path] = None
                     pending.append(path)
     return [sources.load(path) for path in sorted(found)]
+
+
+def _remembered(work: Callable[[Source], _Result]) -> Callable[[Source], _Result]:
+    """A script that has not changed is the same object in the next compilation."""
+    results: WeakKeyDictionary[Source, _Result] = WeakKeyDictionary()
+
+    def recall(source: Source) -> _Result:
+        if source not in results:
+            results[source] = work(source)
+        return results[source]
+
+    return recall
+
+
+@_remembered
+def _naming_tags(source: Source) -> list[Tag]:
+    """Those that may name a script."""
+    return [
+        tag
+        for tag in source.tags()
+        if tag.name == "plugin"
+        or any(a.name == "storage" or a.value[-3:].lower() == ".ks" for a in tag.attributes)
+    ]
 
 
 def _named_scripts(project: Project, tag: Tag) -> Iterator[str | None]:
@@ -45,10 +71,10 @@ def _named_scripts(project: Project, tag: Tag) -> Iterator[str | None]:
             yield files.find(name, KINDS["script"])
 
 
+@_remembered
 def shares_frames(source: Source) -> bool:
     """Whether anything outside a macro looks at `mp`."""
-    tags = {token.item for token in source.tokens if type(token.item) is Tag}
-    return any(reads_frame(tag) for tag in tags if isinstance(tag, Tag))
+    return any(map(reads_frame, source.own_tags))
 
 
 def reads_frame(tag: Tag) -> bool:

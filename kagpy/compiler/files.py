@@ -93,6 +93,18 @@ class Files:
             self._found[name, kind] = next(usable, None)
         return self._found[name, kind]
 
+    def finds_as(self, earlier: "Files") -> bool:
+        """Whether each name that was looked up earlier still leads where it did."""
+        return all(self.find(*sought) == path for sought, path in earlier._found.items())
+
+    def fingerprint(self, path: str) -> int | None:
+        """It changes with a text file's bytes, and costs far less than decoding them."""
+        try:
+            with (self.root / path).open("rb") as file:
+                return hash(file.read(min(os.fstat(file.fileno()).st_size, MAX_TEXT_BYTES) + 1))
+        except OSError:
+            return None
+
     def table(self, kind: Kind) -> dict[str, str]:
         """Every spelling that `find` knows, for names that are computed while the story plays."""
         if kind not in self._tables:

@@ -47,6 +47,17 @@ class Linker:
         self._uses.setdefault(name, []).append(operands)
         self.needs.add(_CAPABILITY_OF.get(name, CORE))
 
+    def absorb(self, other: "Linker") -> None:
+        """Take on the work of one flow's linker."""
+        self.needs |= other.needs
+        self.given |= other.given
+        self.story.texts |= other.story.texts
+        self.story.speakers |= other.story.speakers
+        self._later += other._later
+        self._placeholders += other._placeholders
+        for name, uses in other._uses.items():
+            self._uses.setdefault(name, []).extend(uses)
+
     def finish(self, has_typed_variables: bool, game_commands: dict[str, Json]) -> None:
         expressions = {id(entry[1]): entry[1] for entry in self._later}
         expressions |= {id(entry[0]): entry[0] for entry in self._placeholders}

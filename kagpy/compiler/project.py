@@ -34,6 +34,10 @@ class Project:
     """The story's `settings`: title, screen and first message window."""
     centers: dict[str, float]
 
+    def is_like(self, other: "Project") -> bool:
+        """Whether it is in the same folder, with the same settings."""
+        return self.files.root == other.files.root and self == evolve(other, files=self.files)
+
 
 def open_project(path: Path, overrides: Json) -> Project:
     if not path.exists():

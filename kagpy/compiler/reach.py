@@ -57,8 +57,11 @@ class Reach:
         ways = [outcome["continuation"]["nodeRef"] for outcome in node["outcomes"].values()]
         if node["commandRef"] not in ("goto", "option", "macro_enter", "close"):
             return ways
-        # The linker has not yet filled in what is computed while the story plays: that is None.
-        given = {k: v["value"]["value"] if v else None for k, v in node["arguments"].items()}
+        # What is computed while the story plays is None. The linker may not have filled it in.
+        given = {
+            name: operand["value"]["value"] if operand and operand["kind"] == "literal" else None
+            for name, operand in node["arguments"].items()
+        }
         if "entry" in given:
             return [*ways, self._node_of(given["entry"] or "")]
         if "storage" not in given and "target" not in given:

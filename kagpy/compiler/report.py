@@ -14,6 +14,10 @@ class Report:
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(self._found.values())
 
+    def absorb(self, other: "Report") -> None:
+        for key, diagnostic in other._found.items():
+            self._found.setdefault(key, diagnostic)
+
     def fault(self, fault: Fault, file: str, token: Token) -> Diagnostic:
         return self.note(Note(fault), file, token)
 

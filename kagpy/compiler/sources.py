@@ -1,6 +1,7 @@
 """A project's scripts, scanned once each, with their macro definitions set apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 
 from attrs import Factory, define
@@ -11,6 +12,8 @@ from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
 from kagpy.syntax.scanner import Scanner, split_lines
 from kagpy.syntax.tokens import CODE, Fault, Label, Tag, Token
+
+_ALL = "*"
 
 
 def _holds(tokens: list[Token], name: str) -> bool:
@@ -23,6 +26,10 @@ class Macro:
     file: str
     token: Token
     body: list[Token] = Factory(list)
+
+    @property
+    def place(self) -> tuple[str, int, int]:
+        return self.file, self.token.line, self.token.column
 
     @property
     def has_labels(self) -> bool:
@@ -43,32 +50,82 @@ class Source:
     labels: dict[str, Token] = Factory(dict)
     label_positions: dict[str, int] = Factory(dict)
     """Where in `tokens` each label stands that is not in a macro."""
+    fingerprint: int | None = None
+    assumed_encoding: str = ""
+    """What it was read as, if its bytes could have been meant as another encoding."""
 
     @cached_property
     def returns(self) -> bool:
-        return _holds(self.tokens, "return")
+        return any(tag.name == "return" for tag in self.own_tags)
 
-    def tags(self) -> Iterator[Tag]:
+    @cached_property
+    def outline(self) -> object:
+        """All that the compiling of another script may depend on, besides the macros."""
+        return list(self.labels), self.returns
+
+    @cached_property
+    def own_tags(self) -> list[Tag]:
+        """Each distinct tag outside macros."""
+        return list({t.item: 0 for t in self.tokens if isinstance(t.item, Tag)})
+
+    def tags(self) -> list[Tag]:
         """Each distinct tag, those in macros too."""
-        bodies = (macro.body for macro in self.macros.values())
-        items = {
-            t.item: 0 for tokens in (self.tokens, *bodies) for t in tokens if type(t.item) is Tag
-        }
-        return (item for item in items if isinstance(item, Tag))
+        bodies = (token.item for macro in self.macros.values() for token in macro.body)
+        return self.own_tags + list({item: 0 for item in bodies if isinstance(item, Tag)})
 
 
 class Sources:
-    def __init__(self, project: Project) -> None:
-        self.loaded: dict[str, Source] = {}
-        self.assumed_encodings: dict[str, list[str]] = {}
-        """The files whose bytes could have been meant as another encoding, by the one assumed."""
+    """`earlier` has scripts that were scanned with the same settings, for use if unchanged.
+
+    `overlay` has the text of those that an editor has not saved.
+    """
+
+    def __init__(
+        self, project: Project, earlier: Mapping[str, Source], overlay: Mapping[str, str]
+    ) -> None:
+        self.scanned: dict[str, Source] = {}
         self._project = project
+        self._earlier = dict(earlier)
+        self._overlay = overlay
         self._scanner = Scanner(project.dialect.syntax)
+        self._consulted: dict[str, object] | None = None
+
+    @property
+    def loaded(self) -> dict[str, Source]:
+        """`scanned`, for a flow whose result then depends on all of them."""
+        self._note(_ALL)
+        return self.scanned
 
     def load(self, path: str) -> Source:
-        if path not in self.loaded:
-            self.loaded[path] = self._read(path)
-        return self.loaded[path]
+        if path not in self.scanned:
+            is_unsaved, files = path in self._overlay, self._project.files
+            fingerprint = hash(self._overlay[path]) if is_unsaved else files.fingerprint(path)
+            source = self._earlier.pop(path, None)
+            if not source or source.fingerprint != fingerprint:
+                source = self._read(path)
+                source.fingerprint = fingerprint
+            self.scanned[path] = source
+        self._note(path)
+        return self.scanned[path]
+
+    def outline(self, path: str) -> object:
+        if path == _ALL:
+            return [(source.path, source.outline) for source in self.scanned.values()]
+        return self.load(path).outline
+
+    @contextmanager
+    def noting(self, consulted: dict[str, object]) -> Iterator[None]:
+        """Meanwhile, each script that is asked for leaves its outline in `consulted`."""
+        self._consulted = consulted
+        try:
+            yield
+        finally:
+            self._consulted = None
+
+    def _note(self, path: str) -> None:
+        if self._consulted is not None and path not in self._consulted:
+            self._consulted[path] = None
+            self._consulted[path] = self.outline(path)
 
     def check_entry(self, entry: str) -> None:
         """Refuse a place, named by a setting or an option, whose label does not exist."""
@@ -79,14 +136,18 @@ class Sources:
             raise KagpyError(f"there is no label `*{label}` in {file}. {hint}".strip())
 
     def _read(self, path: str) -> Source:
+        project = self._project
         try:
-            text, encoding = self._project.files.read(path, self._project.dialect.encodings)
+            if path in self._overlay:
+                text, encoding = self._overlay[path].removeprefix("\ufeff"), "utf-8"
+            else:
+                text, encoding = project.files.read(path, project.dialect.encodings)
         except KagpyError as error:
             fault = Fault("unreadable-file", f"this script cannot be read: {error}")
             return Source(path, [], [Token(fault, 1, 0)])
-        if not (encoding in UNICODE or text.isascii() or self._project.settings.encodings):
-            self.assumed_encodings.setdefault(encoding, []).append(path)
         source = Source(path, split_lines(text))
+        if not (encoding in UNICODE or text.isascii() or project.settings.encodings):
+            source.assumed_encoding = encoding
         self._sort(source, iter(self._scanner.scan(source.lines)))
         return source
 

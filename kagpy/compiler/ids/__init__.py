@@ -1,8 +1,11 @@
 """Durable ids: each line keeps its identity while the script is edited. See docs/ids.md."""
 
+from attrs import evolve
+
+from kagpy.compiler.assembly import Assembly
 from kagpy.compiler.diagnostics import Diagnostic, Place
 from kagpy.compiler.ids.ledger import ID_FILE, Ledger
-from kagpy.compiler.ids.listing import read_text
+from kagpy.compiler.ids.listing import parse_ids, read_text
 from kagpy.compiler.ids.units import Unit, collect_units, stamp_ids
 from kagpy.compiler.project import Project
 from kagpy.compiler.sources import Sources
@@ -12,24 +15,46 @@ CODES = DOUBTFUL, BAD_MIGRATION = "doubtful-id", "bad-migration"
 _QUOTED_LENGTH = 40
 
 
-def assign_ids(story: Story, project: Project, is_partial: bool, previous: Ledger | None) -> Ledger:
+def read_ids(project: Project) -> str:
+    name = project.files.file(ID_FILE)
+    return read_text(project.files.root / name) if name else ""
+
+
+def assign_ids(
+    assembly: Assembly, is_partial: bool, stored: str, previous: Ledger | None
+) -> Ledger:
     """`is_partial` says that play starts somewhere special, so that scripts may be left out.
 
-    `previous` stands in for the id file, unless someone else has changed that since.
+    `previous` stands in for what is `stored` in the id file, and has the units of the kept flows.
     """
-    files, name = project.files, project.files.file(ID_FILE)
-    path = files.root / (name or ID_FILE)
-    stored = known = read_text(path) if name else ""
-    if previous and stored in (previous.stored, in_memory := previous.text()):
-        known = in_memory
+    story, files = assembly.story, assembly.setting.project.files
+    path = files.root / (files.file(ID_FILE) or ID_FILE)
 
     def is_elsewhere(script: str) -> bool:
         return is_partial and files.file(script) == script
 
-    ledger = Ledger(collect_units(story), path, known, is_elsewhere)
-    ledger.stored = stored
+    kept = {script: previous.scripts[script] for script in assembly.kept} if previous else {}
+    scripts = collect_units(_without_kept(assembly)) | kept
+    listed = previous.sections() if previous else parse_ids(stored, path)
+    ledger = Ledger({flow: scripts[flow] for flow in story.flows}, path, stored, listed)
+    ledger.give_ids(assembly.kept, is_elsewhere)
+    for script in kept:
+        records = assembly.flows[script].linker.story.texts.values()
+        story.texts |= {record["id"]: record for record in records}
     stamp_ids(story, ledger.scripts)
     return ledger
+
+
+def _without_kept(assembly: Assembly) -> Story:
+    if not assembly.kept:
+        return assembly.story
+    graphs = [flow.graph for path, flow in assembly.flows.items() if path not in assembly.kept]
+    return evolve(
+        assembly.story,
+        flows=[graph.flow for graph in graphs],
+        nodes={node["id"]: node for graph in graphs for node in graph.nodes},
+        entries={name: entry for graph in graphs for name, entry in graph.entries.items()},
+    )
 
 
 def doubts_of(ledger: Ledger, sources: Sources) -> list[Diagnostic]:

@@ -16,24 +16,32 @@ _LEAST_PASSAGE = 3
 
 
 class Ledger:
-    """Making one gives every unit its id. Only `save` touches the file.
+    """Only `save` touches the file."""
 
-    `is_elsewhere` tells the scripts that were not compiled this time, yet are not gone.
-    """
-
-    def __init__(
-        self, scripts: Scripts, path: Path, stored: str, is_elsewhere: Callable[[str], bool]
-    ) -> None:
+    def __init__(self, scripts: Scripts, path: Path, stored: str, listed: Listing) -> None:
         self.scripts = scripts
         self.path = path
-        self.stored = stored
-        """What the id file held."""
         self.doubts: list[tuple[Unit, Unit]] = []
         """An old unit, and one of today's that may be it but has a new id."""
-        self._listed = listing.parse_ids(stored, path)
-        self._standing = {s for s in self._listed if s not in scripts and is_elsewhere(s)}
+        self._stored = stored
+        """What the id file held."""
+        self._listed = listed
+        self._standing: set[str] = set()
         """The scripts whose rows are right as they are."""
-        self._standing |= {script for script in scripts if self._adopt(script)}
+        self._old: Scripts = {}
+
+    def stands_for(self, stored: str) -> bool:
+        """Whether nobody else has changed the id file since this was made."""
+        return stored == self._stored or stored == self.text()
+
+    def give_ids(self, kept: set[str], is_elsewhere: Callable[[str], bool]) -> None:
+        """The units of the `kept` scripts have theirs already.
+
+        `is_elsewhere` tells the scripts that were not compiled this time, yet are not gone.
+        """
+        scripts = self.scripts
+        self._standing = {s for s in self._listed if s not in scripts and is_elsewhere(s)}
+        self._standing |= {script for script in scripts if script in kept or self._adopt(script)}
         self._old = {
             script: [unit_of(row) for row in _live(rows)]
             for script, rows in self._listed.items()
@@ -46,11 +54,14 @@ class Ledger:
 
     def text(self, forget_cuts: bool = False) -> str:
         """The id file as it should be now."""
+        return listing.render_ids(self.sections(forget_cuts))
+
+    def sections(self, forget_cuts: bool = False) -> Listing:
         cuts = {} if forget_cuts else self._cuts()
         sections: Listing = {}
         for script in {*self._listed, *self.scripts}:
             if script in self._standing:
-                rows = _live(self._listed[script])
+                rows = _live(self._listed.get(script, []))
             else:
                 rows = rows_of(self.scripts.get(script, []))
             if cuts:
@@ -58,7 +69,7 @@ class Ledger:
                 rows = [*cuts.get(f"[{script}", ()), *woven]
             if rows:
                 sections[script] = rows
-        return listing.render_ids(sections)
+        return sections
 
     def save(self, forget_cuts: bool = False) -> None:
         """Update the id file, in one step. One that is up to date is not touched."""
