@@ -144,7 +144,7 @@ func _on_setting(setting: String) -> void:
 		speech.is_on = value
 	elif setting == "fullscreen" and actions.is_standalone:
 		get_window().mode = Window.MODE_FULLSCREEN if value else Window.MODE_WINDOWED
-	elif setting.ends_with("_volume"):
+	elif setting.ends_with("_volume") and Playthrough.Settings.kind_of(setting) == setting:
 		presentation.set_volume(setting)
 	elif setting in ["text_size", "reduced_motion"]:
 		restyle()

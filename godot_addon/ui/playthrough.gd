@@ -136,7 +136,8 @@ func update(seconds: float) -> void:
 		session.clock.until += seconds * 1000  # A pause begins when its text has been typed.
 	if pace.auto or pace.skip != "off":
 		_read_by_itself(seconds)
-	pace.update(seconds, screen.is_reading() or screen.sound.is_voice_playing())
+	var is_spoken := screen.sound.is_voice_playing() or screen.voice.is_playing()
+	pace.update(seconds, screen.is_reading() or is_spoken)
 	refresh(seconds)
 	if saves and saves.unpictured and not is_paused:
 		_picture_when_drawn()
@@ -219,6 +220,7 @@ func _add_screen(story_settings: Dictionary, asset_folder: String) -> void:
 	kit.faulted.connect(accepts)
 	screen = Screen.new(kit, session)
 	screen.hide()
+	screen.voice.setting = settings.value
 	screen.options.filled.connect(session.fill)
 	screen.options.submitted.connect(advance)
 	add_child(screen)

@@ -71,6 +71,7 @@ func frame() -> Dictionary:
 		"is_typing": screen.is_typing(),
 		"is_waiting": session.state == Session.State.MESSAGE_WAIT and not screen.is_typing(),
 		"speaker_rect": screen.stage_view.character_rect(stage.speaker_id),
+		"mouth": screen.voice.mouth,
 		"choices": stage.live_options().map(stage.caption) if is_choice else [],
 	}
 

@@ -8,11 +8,13 @@ const Options := preload("options.gd")
 const Sound := preload("../view/sound.gd")
 const StageView := preload("../view/stage_view.gd")
 const TextView := preload("../view/text_view.gd")
+const Voice := preload("../view/voice.gd")
 
 var kit: Kit
 var stage_view: StageView
 var options: Options
 var sound: Sound
+var voice: Voice
 ## Whether the reader has put the text away to see the picture.
 var is_text_hidden := false
 ## Whether text and effects finish at once.
@@ -32,8 +34,9 @@ func _init(shared: Kit, interpreter: Interpreter) -> void:
 	options = Options.new(kit, interpreter.stage)
 	stage_view = StageView.new(kit, interpreter.stage, interpreter.world.story.settings, options)
 	sound = Sound.new(kit.assets, interpreter.stage, interpreter.clock)
-	add_child(stage_view)
-	add_child(sound)
+	voice = Voice.new(kit.assets, interpreter, stage_view)
+	for part: Node in [stage_view, sound, voice]:
+		add_child(part)
 	interpreter.on_tag.connect(stage_view.on_tag)
 	interpreter.on_tag.connect(sound.on_tag)
 	options.sounded.connect(sound.play_once)
@@ -50,6 +53,7 @@ func refresh(seconds := 0.0) -> void:
 	stage_view.refresh()
 	sound.refresh()
 	var unread := _type(seconds)
+	voice.refresh(is_skipping, unread != null and unread.is_typing())
 	_show_marks(unread, wait)
 	var is_choice := state == Interpreter.State.CHOICE_WAIT
 	options.visible = not stage_view.are_windows_hidden
@@ -63,6 +67,7 @@ func restore() -> void:
 	is_text_hidden = false
 	stage_view.reset()
 	sound.reset()
+	voice.restore()
 	options.forget()
 
 

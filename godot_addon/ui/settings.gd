@@ -32,17 +32,23 @@ var _path := ""
 var _is_saved := true
 
 
+## `voice_volume:NAME`, the volume of one character, is of the kind `voice_volume`.
+static func kind_of(name: String) -> String:
+	return "voice_volume" if name.begins_with("voice_volume:") else name
+
+
 func value(name: String) -> Variant:
-	return _values.get(name)
+	return _values.get(name, DEFAULTS.get(kind_of(name)))
 
 
 ## Return false if there is no such setting, or the value is of another type.
 func change(name: String, to: Variant) -> bool:
-	if name in RANGES and (to is int or (to is float and is_finite(to))):
-		to = clampf(to, RANGES[name].x, RANGES[name].y)
+	var kind := kind_of(name)
+	if kind in RANGES and (to is int or (to is float and is_finite(to))):
+		to = clampf(to, RANGES[kind].x, RANGES[kind].y)
 	elif not (to is bool and DEFAULTS.get(name) is bool):
 		return false
-	if _values[name] != to:
+	if value(name) != to:
 		_values[name] = to
 		_is_saved = false
 		changed.emit(name)

@@ -31,6 +31,12 @@ var shade := 1.0:
 	set(value):
 		shade = value
 		self_modulate = Color(value, value, value)
+## Drawn over the picture, and under its parts, while the character speaks.
+var mouth: Texture2D:
+	set(value):
+		if value != mouth:
+			queue_redraw()
+		mouth = value
 
 var _kit: Kit
 var _is_background: bool
@@ -172,6 +178,9 @@ func _draw() -> void:
 		draw_rect(Rect2(Vector2.ZERO, size), Attrs.color(item, "fill"))
 	var mirrored := Attrs.flag(item, "fliplr") != Attrs.flag(item, "reflect")
 	var flip := Vector2(-1 if mirrored else 1, -1 if Attrs.flag(item, "flipud") else 1)
-	for picture in pictures:
+	var drawn: Array[Texture2D] = pictures.duplicate()
+	if mouth and pictures:
+		drawn.insert(1, mouth)
+	for picture in drawn:
 		var source := _source if picture == pictures[0] else Rect2(Vector2.ZERO, picture.get_size())
 		draw_texture_rect_region(picture, Rect2(Vector2.ZERO, size * flip), source)

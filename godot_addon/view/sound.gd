@@ -109,7 +109,7 @@ func _new_player(path: String, loops: bool) -> AudioStreamPlayer:
 		return null
 	var player := AudioStreamPlayer.new()
 	player.stream = stream
-	player.tree_exiting.connect(_silence.bind(player))
+	player.tree_exiting.connect(silence.bind(player))
 	add_child(player)
 	return player
 
@@ -177,7 +177,7 @@ static func _panned(bus: StringName, pan: float) -> StringName:
 	return panned
 
 
-static func _silence(player: AudioStreamPlayer) -> void:
+static func silence(player: AudioStreamPlayer) -> void:
 	var quitting := player.get_tree().root.tree_exiting
 	player.stop()
 	Engine.set_meta(_SILENCED_AT, Time.get_ticks_msec())

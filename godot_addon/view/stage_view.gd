@@ -12,6 +12,10 @@ const Stage := preload("../runtime/stage.gd")
 const Video := preload("video.gd")
 const WindowView := preload("window_view.gd")
 
+## The levels at which a mouth changes its picture.
+const _HALF_OPEN := 0.15
+const _OPEN := 0.55
+
 ## By key, such as `fore/0`.
 var layers: Dictionary
 var mask: LayerView
@@ -29,6 +33,7 @@ var _shaken := Node2D.new()
 ## The stage before the newest tag: what that tag's effect starts from.
 var _before := {}
 var _scene := {}
+var _has_moved_lips := false
 
 
 ## `overlay` goes above the layers, and under the mask.
@@ -125,6 +130,23 @@ func character_rect(item_name: String) -> Rect2:
 			if Stage.is_named(view.item, item_name):
 				return view.get_relative_transform_to_parent(self) * Rect2(Vector2.ZERO, view.size)
 	return Rect2()
+
+
+## Open the speaker's mouth, from 0 to 1, and close that of whoever spoke before.
+func show_mouth(level: float) -> void:
+	var character: Dictionary = _stage.characters.get(_stage.speaker_id, {})
+	var mouths := Attrs.record(character, "mouths")
+	if not (mouths or _has_moved_lips):
+		return
+	_has_moved_lips = not mouths.is_empty()
+	var is_open := level >= _HALF_OPEN and not _kit.reduced_motion
+	for layer: LayerView in layers.values():
+		for view: LayerView.ItemView in layer.items.values():
+			var face := Attrs.text(view.item, "storage")
+			var shapes := Attrs.record(mouths, face if face in mouths else "")
+			var shape := "half" if level < _OPEN and "half" in shapes else "open"
+			var speaks := is_open and Stage.is_named(view.item, _stage.speaker_id)
+			view.mouth = _kit.picture(shapes, shape) if speaks else null
 
 
 func is_video_in_front() -> bool:

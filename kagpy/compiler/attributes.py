@@ -45,7 +45,7 @@ _PICKS: dict[str, dict[str, Expression]] = {
     "clears": {"true": "clear", "false": "keep"},
     "once": {"true": "unlink", "false": "keep"},
 }
-_RANGES = {"opacity": 255, "volume": 100, "gvolume": 100, "time": inf, "size": inf}
+_RANGES = {"opacity": 255, "volume": 100, "gvolume": 100, "time": inf, "size": inf, "weight": inf}
 _SHARED = ("cond", CODE)
 
 

@@ -21,6 +21,7 @@ from kagpy.compiler.ops import (
     Placed,
     UsesFrame,
 )
+from kagpy.compiler.pools import with_pools
 from kagpy.compiler.script import fold, variables_of
 from kagpy.compiler.sources import Macro, Source
 from kagpy.compiler.tags import rows_of
@@ -60,6 +61,7 @@ class Expander:
         self._built_in_bodies: dict[Row, Macro] = {}
         self._same_in_any_body: dict[tuple[Tag, bool], list[Op]] = {}
         self._spent = 0
+        self._has_met_pools = False
 
     def expand_file(self, source: Source) -> list[Placed]:
         placed: list[Placed] = []
@@ -82,6 +84,7 @@ class Expander:
                 hint = "Define it earlier, or list its file under `preload` in kagpy.toml."
                 fault = Fault("bad-macro", _TOO_EARLY.format(item.name), hint)
                 placed.append((Note(fault, plays="silent"), token))
+        placed = with_pools(placed, source.path) if self._has_met_pools else placed
         return with_open_doors(placed, source.path) if self._dialect.kirikiri else placed
 
     def expand_body(self, entry: str) -> list[Placed]:
@@ -131,7 +134,7 @@ class Expander:
         ops = self._named_speaker(use)
         if not is_ignored:
             ops += self._any_meaning(use, meanings) if meanings else self._built_in(use)
-        if row and row.form in CONDITIONALS:
+        if row and row.form in CONDITIONALS and not meanings:
             return use.ops + ops
         return self._conditional(use, ops)
 
@@ -194,6 +197,7 @@ class Expander:
             use.note("approximated", message, error=False).once = True
         if arguments is None:
             return []
+        self._has_met_pools |= row.form == "pool"
         if not row.body:
             return FORMS[row.form](use, row, arguments)
         if row not in self._built_in_bodies:
@@ -261,7 +265,7 @@ class Expander:
                 ops = [NewLine(), *ops] if 0 < text_line < token.line else ops
                 text_line = token.line
             placed += [(op, token) for op in ops]
-        return placed
+        return with_pools(placed, f"[{macro.name}]") if self._has_met_pools else placed
 
     def _lower_in_body(self, tag: Tag, scope: Scope) -> list[Op]:
         """A long macro is expanded for each set of arguments, which most of its tags ignore."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from kagpy.compiler import ways
+from kagpy.compiler import ways, wording
 from kagpy.compiler.ops import (
     END_IF,
     Action,
@@ -14,8 +14,10 @@ from kagpy.compiler.ops import (
     Emb,
     If,
     Op,
+    Pool,
     Speaker,
     Stop,
+    Variant,
     Wait,
 )
 from kagpy.compiler.script import fold, is_constant
@@ -89,7 +91,7 @@ def _emb(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
         return []
     value = use.checked(use.context.scripts.value(source), "exp")
     if not use.dialect.kirikiri:
-        return _printed(use, value)
+        return _printed(use, wording.dressed(use, value, arguments))
     text = use.context.scripts.text(value)  # KiriKiri reads it as script text, which drops tabs.
     if isinstance(text, str):
         return [text.replace("\t", "")]
@@ -127,6 +129,16 @@ def _if(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
         message, hint = f"[{row.name}] pays no heed to `cond`", "Put the whole test in `exp`."
         use.note("unknown-attribute", message, hint, about="cond", error=not use.dialect.is_port)
     return [Else(False if test is None else test) if row.name == "elsif" else If(test)]
+
+
+def _pool(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
+    test = condition_of(use) if "cond" in use.given else True
+    if row.name == "variant":
+        return [Variant(fold(["if", test, arguments["weight"], 0]))]
+    name = arguments.get("name", "")
+    if not isinstance(name, str):
+        use.note("bad-value", "the name of a [pool] must be written out", about="name")
+    return [Pool(str(name), test) if row.name == "pool" else Variant(is_end=True)]
 
 
 def _eval(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
@@ -192,6 +204,8 @@ FORMS: dict[str, Form] = {
     "if": _if,
     "else": lambda use, row, arguments: [Else()],
     "endif": lambda use, row, arguments: [END_IF],
+    "pool": _pool,
+    "tone": wording.tone,
     "eval": _eval,
     "iscript": _iscript,
     "clear": _clear,
@@ -208,5 +222,5 @@ FORMS: dict[str, Form] = {
     "dialog": ways.dialog,
     "option": ways.option,
 }
-CONDITIONALS = ("if", "else", "endif")
+CONDITIONALS = ("if", "else", "endif", "pool")
 """The forms that `cond` does not switch off."""

@@ -77,6 +77,20 @@ class EndIf:
 
 
 @define(eq=False)
+class Pool:
+    name: str
+    test: Expression
+
+
+@define(eq=False)
+class Variant:
+    """The start of a pool's next variant, or the end of its last."""
+
+    weight: Expression = 0
+    is_end: bool = False
+
+
+@define(eq=False)
 class Jump:
     entry: str
 
@@ -128,7 +142,7 @@ class Note:
 
 Op = (
     str | Label | Emb | NewLine | Wait | Speaker | Command | Action | If | Else | EndIf
-    | Jump | Call | Return | Stop | Anchor | UsesFrame | Note
+    | Pool | Variant | Jump | Call | Return | Stop | Anchor | UsesFrame | Note
 )  # fmt: skip
 Placed = tuple[Op, Token]
 """An op, and the token of the file itself that it came from."""

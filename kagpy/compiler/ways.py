@@ -1,6 +1,7 @@
 """Lowers the tags that lead somewhere: jumps, calls, options and the game's own commands."""
 
 import posixpath
+from difflib import get_close_matches
 from functools import cache
 
 from kagpy.compiler.attributes import lower_attributes
@@ -23,10 +24,12 @@ from kagpy.compiler.ops import (
 )
 from kagpy.compiler.script import fold, is_constant
 from kagpy.compiler.tags.row import Row
-from kagpy.compiler.use import TagUse
+from kagpy.compiler.use import ALL_ARGUMENTS, TagUse
+from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.stage import only
 from kagpy.story.model import Json, entry_id
 
+_SLIP_LIKENESS = 0.8
 _INPUT_TYPES = {"string": "text", "integer": "integer", "boolean": "flag"}
 
 
@@ -71,6 +74,28 @@ def _shared_frames(use: TagUse) -> list[Op]:
 def transfer(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     """A call that leads nowhere is passed over, and so is a jump in Tyrano."""
     mode = row.form if row.form in ("call", "return") else "jump"
+    if row.is_open and (frame := _own_frame(use, row)):
+        call = _transfer(use, mode, only(arguments, ("storage", "target")))
+        call = [op for op in call if type(op) is not UsesFrame]
+        return [Command("macro_enter", {"arguments": frame}), *call, Command("macro_exit")]
+    return _transfer(use, mode, arguments)
+
+
+def _own_frame(use: TagUse, row: Row) -> Expression:
+    """The `mp` of a call. One in a macro, with no arguments, shares that of the macro."""
+    given = {n: g for n, g in use.given.items() if n not in row.parameters and n != "cond"}
+    absent = [name for name in ("storage", "target") if name not in use.given]
+    for name in given:
+        if slips := get_close_matches(name, absent, 1, _SLIP_LIKENESS):
+            message, hint = f"`{name}` is passed as an argument", f"Did you mean `{slips[0]}`?"
+            use.note("unknown-attribute", message, hint, about=name)
+    frame = ["dict", *(part for name, g in given.items() for part in (name, g.expression))]
+    if use.spreads:
+        return ["merge", ALL_ARGUMENTS, frame]
+    return frame if given or (use.context.shares_frames and not use.scope.macros) else None
+
+
+def _transfer(use: TagUse, mode: str, arguments: Arguments) -> list[Op]:
     if not arguments and mode == "return":
         return [Return()]
     if not arguments and not use.dialect.tyrano:

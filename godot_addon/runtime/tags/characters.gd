@@ -8,6 +8,7 @@ const TAGS := [
 	"chara_new",
 	"chara_delete",
 	"chara_face",
+	"chara_mouth",
 	"chara_show",
 	"chara_hide",
 	"chara_mod",
@@ -104,6 +105,18 @@ func _chara_face(attrs: Dictionary) -> void:
 	if not Slot.error:
 		var faces := Stage.with(character["faces"], face)
 		stage.characters[character["name"]] = Stage.with(character, {"faces": faces})
+
+
+## Mouths are kept by the picture that they fit, and under "" for any other.
+func _chara_mouth(attrs: Dictionary) -> void:
+	var character := character_of(attrs)
+	var picture := Stage.text_of(wearing(character, attrs), "storage") if attrs.get("face") else ""
+	if not Slot.error:
+		var mouths: Dictionary = (
+			character["mouths"] if character.get("mouths") is Dictionary else {}
+		)
+		mouths = Stage.with(mouths, {picture: Stage.only(attrs, ["half", "open"])})
+		stage.characters[character["name"]] = Stage.with(character, {"mouths": mouths})
 
 
 func _chara_show(attrs: Dictionary) -> bool:

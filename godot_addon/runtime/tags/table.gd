@@ -5,7 +5,16 @@ const World := preload("../world.gd")
 
 ## The commonest first: each is loaded only if those before it lack a tag that runs.
 const GROUPS: Array[String] = [
-	"layers", "message", "audio", "options", "characters", "flow", "motion", "video", "plugins"
+	"layers",
+	"message",
+	"audio",
+	"options",
+	"characters",
+	"flow",
+	"motion",
+	"video",
+	"plugins",
+	"tones"
 ]
 
 var _world: World

@@ -4,6 +4,7 @@ extends VBoxContainer
 const Captions := preload("captions.gd")
 const Context := preload("context.gd")
 const Parts := preload("../parts.gd")
+const VoiceControls := preload("voice_controls.gd")
 const Words := preload("../words.gd")
 
 var first: Control
@@ -14,7 +15,7 @@ var _context: Context
 func _init(context: Context) -> void:
 	_context = context
 	for entry: Dictionary in context.playthrough.session.backlog.entries():
-		add_child(_row(entry))
+		add_child(VoiceControls.with_replay(context, entry, _row(entry)))
 	if not first:
 		add_child(Parts.label(Words.of("Nothing has been read yet."), "", true))
 

@@ -5,6 +5,8 @@ const Context := preload("context.gd")
 const Parts := preload("../parts.gd")
 const Settings := preload("../settings.gd")
 const Speech := preload("../speech.gd")
+const Voice := preload("../../view/voice.gd")
+const VoiceControls := preload("voice_controls.gd")
 const Words := preload("../words.gd")
 
 const _TEXT_SIZES := {"100%": 1.0, "125%": 1.25, "150%": 1.5, "200%": 2.0}
@@ -26,6 +28,9 @@ func _init(context: Context) -> void:
 	_add_slider(Words.of("Music"), "music_volume", 0.05)
 	_add_slider(Words.of("Sound effects"), "sound_volume", 0.05)
 	_add_slider(Words.of("Voices"), "voice_volume", 0.05)
+	var cast := VoiceControls.cast(context)
+	for actor: String in cast:
+		_add_slider(cast[actor], Voice.volume_setting(actor), 0.05)
 	_add_switch(Words.of("Reduce motion"), "reduced_motion", off_on)
 	if Speech.is_available():
 		_add_switch(Words.of("Read aloud"), "speech", off_on)
@@ -42,8 +47,8 @@ func _add_slider(caption: String, setting: String, step: float) -> void:
 	slider.accessibility_name = caption
 	slider.scrollable = false
 	slider.step = step
-	slider.min_value = Settings.RANGES[setting].x
-	slider.max_value = Settings.RANGES[setting].y
+	slider.min_value = Settings.RANGES[Settings.kind_of(setting)].x
+	slider.max_value = Settings.RANGES[Settings.kind_of(setting)].y
 	slider.value = _settings.value(setting)
 	slider.value_changed.connect(_slide.bind(setting, figure))
 	_slide(slider.value, setting, figure)

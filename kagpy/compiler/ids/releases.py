@@ -62,6 +62,8 @@ def _role(story: Story, unit: Unit) -> str:
         # Where options outlast the pick, later saves hold them.
         picks = {option["kagpy"]["attrs"]["pick"] for option in node["options"].values()}
         return OFFER if picks - {"retire", "clear"} else ""
+    if unit.sort == "@tone":  # A save loads without a rule that is gone.
+        return ""
     if not unit.is_position or (unit.sort == STOP and OPTIONS not in story.capabilities):
         return ""
     if unit.sort in (BUTTON, OPTION, "@edit"):

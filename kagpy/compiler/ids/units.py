@@ -14,8 +14,13 @@ LANDMARKS = (LABEL, SCRIPT)
 FAMILIES = {SAY: SAY, TEXT: SAY, CAPTION: CAPTION, AFTER: AFTER, BUTTON: BUTTON}
 """The sorts that show words. A line stays itself when the click after it comes or goes."""
 _NO_POSITION = (TEXT, CAPTION, AFTER, *LANDMARKS)
-_HOLDS_SAVES = ("option", "edit", "wait", "wc", "wait_effect")
-_DESCRIBED_BY = {"option": ("target",), "goto": ("storage", "target"), "macro_enter": ("entry",)}
+_HOLDS_SAVES = ("option", "edit", "wait", "wc", "wait_effect", "tone")
+_DESCRIBED_BY = {
+    "tone": ("name",),
+    "option": ("target",),
+    "goto": ("storage", "target"),
+    "macro_enter": ("entry",),
+}
 _COMPUTED = "&"
 
 

@@ -23,6 +23,8 @@ ROWS = [
     Row("chara_new", AS_TYRANO, "Register a character. `jname` is the name that is shown.",
         "name! storage!:sprite jname color width height reflect"),
     Row("chara_face", AS_TYRANO, "Register another face.", "name! face! storage!:sprite"),
+    Row("chara_mouth", (KAGPY,), "Pictures laid over a character while they speak. With no `face`,"
+        " they serve every face that has none of its own.", "name! face open!:sprite half:sprite"),
     *_entrances(KAGPY, 300, _SLOT),
     *_entrances(TYRANO, 1000),
     Row("chara_mod", AS_TYRANO, "Change a character's face.",

@@ -1,14 +1,16 @@
 """Flow, macros and variables."""
 
-from kagpy.compiler.tags.row import ALL, AS_KAG3, KAG3, TYRANO, Row
+from kagpy.compiler.tags.row import ALL, AS_KAG3, KAG3, KAGPY, TYRANO, Row
 
 _WAY = "storage:script target ~countpage"
+_CALL = "Go to a label, and come back here at `[return]`."
 
 # fmt: off
 ROWS = [
     Row("jump", ALL, "Go on at a label, or at the top of a file.", _WAY, form="jump"),
-    Row("call", ALL, "Go to a label, and come back here at `[return]`.", f"{_WAY} ~auto_next",
-        form="call"),
+    Row("call", (KAGPY,), f"{_CALL} Each further attribute is an argument, in `mp`.",
+        f"{_WAY} ~auto_next", form="call", is_open=True),
+    Row("call", (KAG3, TYRANO), _CALL, f"{_WAY} ~auto_next", form="call"),
     Row("return", AS_KAG3, "Go back to the newest `[call]`, or drop it and jump.", _WAY,
         form="return"),
     Row("return", (TYRANO,), "Go back to the newest `[call]`.", "~storage ~target", form="return"),
@@ -22,12 +24,18 @@ ROWS = [
     Row("endif", ALL, "End an `[if]`.", form="endif"),
     Row("ignore", ALL, "Skip what follows if `exp` is true.", "exp!", form="if"),
     Row("endignore", ALL, "End an `[ignore]`.", form="endif"),
+    Row("pool", (KAGPY,), "Play one of the variants below, drawn at random.", "name", form="pool"),
+    Row("variant", (KAGPY,), "One of a pool's variants. `cond` says when it is on offer.",
+        "weight:integer=1", form="pool"),
+    Row("endpool", (KAGPY,), "End a `[pool]`.", form="pool"),
     Row("macro", ALL, "Define a tag, whose body runs up to `[endmacro]`.", "name!",
         form="misplaced"),
     Row("endmacro", ALL, "End a macro's body.", form="misplaced"),
     Row("erasemacro", ALL, "Forget a macro.", "name!", form="erasemacro"),
     Row("eval", ALL, "Run an expression for its effect.", "exp! ~next", form="eval"),
-    Row("emb", ALL, "Print the value of an expression.", "exp!", form="emb"),
+    Row("emb", (KAGPY,), "Print the value of an expression, or `default` if it has none.",
+        "exp! default case:upper|lower|capitalize", form="emb"),
+    Row("emb", (KAG3, TYRANO), "Print the value of an expression.", "exp!", form="emb"),
     Row("iscript", ALL, "Run the lines of script up to `[endscript]`.", form="iscript"),
     Row("endscript", ALL, "End a block of script.", "~stop", form="misplaced"),
     Row("clearvar", AS_KAG3, "Empty `f`.", form="clear", fixed={"scopes": "f"}),

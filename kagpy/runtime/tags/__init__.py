@@ -10,13 +10,14 @@ from kagpy.runtime.tags.message import MessageTags
 from kagpy.runtime.tags.motion import MotionTags
 from kagpy.runtime.tags.options import OptionTags
 from kagpy.runtime.tags.plugins import PluginTags
+from kagpy.runtime.tags.tones import ToneTags
 from kagpy.runtime.tags.video import VideoTags
 from kagpy.runtime.world import World
 from kagpy.story.model import Json
 
 GROUPS = (
     MessageTags, OptionTags, LayerTags, MotionTags, CharacterTags, AudioTags, VideoTags,
-    PluginTags, FlowTags,
+    PluginTags, FlowTags, ToneTags,
 )  # fmt: skip
 
 

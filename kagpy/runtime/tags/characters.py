@@ -79,6 +79,16 @@ class CharacterTags(Tags):
         faces = character["faces"] | {attrs.get("face", ""): attrs.get("storage", "")}
         self.stage.characters[character["name"]] = character | {"faces": faces}
 
+    def _chara_mouth(self, attrs: Json) -> None:
+        """Mouths are kept by the picture that they fit, and under "" for any other."""
+        character = _character(self.stage, attrs)
+        picture = _wearing(character, attrs)["storage"] if attrs.get("face") else ""
+        mouths = character.get("mouths")
+        mouths = (mouths if isinstance(mouths, dict) else {}) | {
+            picture: only(attrs, ("half", "open"))
+        }
+        self.stage.characters[character["name"]] = character | {"mouths": mouths}
+
     def _chara_show(self, attrs: Json) -> bool:
         key, character = self.stage.key(attrs), _wearing(_character(self.stage, attrs), attrs)
         if any(_is_character(item, character["name"]) for item in self.stage.layer(key)["items"]):

@@ -1,0 +1,165 @@
+extends Node
+## Plays each line's recording, and moves the speaker's lips. docs/voice.md has the tables.
+
+const Assets := preload("assets.gd")
+const Attrs := preload("attrs.gd")
+const Envelope := preload("envelope.gd")
+const Interpreter := preload("../runtime/interpreter.gd")
+const Sound := preload("sound.gd")
+const StageView := preload("stage_view.gd")
+
+const _RESTS := [Interpreter.State.MESSAGE_WAIT, Interpreter.State.CHOICE_WAIT]
+## With no clip, the lips go through these while the text is typed.
+const _CHATTER := [0.4, 1.0, 1.0, 0.4, 0.0]
+
+## The language whose recordings are preferred.
+var locale := ""
+## Takes the name of one of the reader's settings, and returns its value.
+var setting := func(_name: String) -> Variant: return 1.0
+## How far the speaker's mouth is open, from 0 to 1.
+var mouth := 0.0
+## The file that is playing, or "".
+var clip := ""
+## Null until a clip has played.
+var player: AudioStreamPlayer
+
+var _assets: Assets
+var _interpreter: Interpreter
+var _stage_view: StageView
+var _actor := ""
+var _envelope: Envelope
+var _seconds := 0.0
+var _typed_seconds := 0.0
+## The node at which the story waited when it was last looked at.
+var _seen := {}
+var _was_at_rest := false
+## The clip of the line on show, which a pause in that line must not start again.
+var _spoken := ""
+var _is_replay := false
+
+
+func _init(assets: Assets, interpreter: Interpreter, stage_view: StageView) -> void:
+	_assets = assets
+	_interpreter = interpreter
+	_stage_view = stage_view
+	if cast() and interpreter.has_signal("on_rest"):
+		interpreter.connect("on_rest", _follow)
+
+
+func _process(delta: float) -> void:
+	_seconds += delta
+	_typed_seconds += delta
+	if clip and _seconds >= player.stream.get_length():
+		clip = ""
+	elif clip:
+		player.volume_linear = setting.call(volume_setting(_actor))
+
+
+## The name of the reader's setting for a character. Those names are ASCII.
+static func volume_setting(actor: String) -> String:
+	return "voice_volume:" + actor.uri_encode()
+
+
+## The name that is shown for each character who has recordings.
+func cast() -> Dictionary:
+	return _interpreter.world.story.table("voice cast")
+
+
+func is_playing() -> bool:
+	return clip != ""
+
+
+func has_clip(text_id: String) -> bool:
+	return not _find(text_id).is_empty()
+
+
+## Play a line again, as the backlog does.
+func replay(text_id: String) -> void:
+	_play(_find(text_id))
+	_is_replay = true
+
+
+func refresh(is_skipping: bool, is_typing: bool) -> void:
+	if cast() and not is_same(_interpreter.world.cursor.node, _seen):
+		_follow()
+	if is_skipping:
+		stop()
+	if not is_typing:
+		_typed_seconds = 0.0
+	mouth = 0.0
+	if clip and not _is_replay:
+		mouth = _envelope.level_at(_seconds)
+	elif is_typing and not _spoken:
+		mouth = _CHATTER[int(_typed_seconds / Envelope.STEP_SECONDS) % _CHATTER.size()]
+	_stage_view.show_mouth(mouth)
+
+
+## After a load or a rollback, the line on show is spoken from its start.
+func restore() -> void:
+	_was_at_rest = true
+	_speak([_interpreter.world.cursor.node])
+
+
+func stop() -> void:
+	if clip:
+		player.stop()
+	clip = ""
+
+
+func _follow() -> void:
+	var nodes := _interpreter.world.cursor.trail()
+	var first := nodes.size() - 1
+	while first > 0 and not _is_past(nodes[first - 1]):
+		first -= 1
+	_speak(nodes.slice(maxi(first, 0)))
+
+
+func _is_past(node: Dictionary) -> bool:
+	return is_same(node, _seen) or node["kind"] in ["dialogue", "choice", "end"]
+
+
+## Of the nodes that have run since the last wait, the newest one with a clip is heard.
+func _speak(nodes: Array) -> void:
+	if _was_at_rest:
+		stop()
+		_spoken = ""
+	_seen = _interpreter.world.cursor.node
+	_was_at_rest = _interpreter.state in _RESTS
+	nodes.reverse()
+	for node: Dictionary in nodes:
+		var found := _find(node["text"]["textRef"]) if "text" in node else PackedStringArray()
+		if found:
+			if found[0] != _spoken:
+				_play(found)
+			_spoken = found[0]
+			return
+
+
+## A line's file and actor: in the exact locale, else in its language, else the default one.
+func _find(text_id: String) -> PackedStringArray:
+	var exact := locale.to_lower().replace("-", "_")
+	for name: String in [exact, exact.get_slice("_", 0), ""]:
+		var table := _interpreter.world.story.table("voice %s %s" % [text_id.left(1), name])
+		if text_id in table:
+			return (Attrs.text(table, text_id) + "\t").split("\t")
+	return PackedStringArray()
+
+
+func _play(found: PackedStringArray) -> void:
+	stop()
+	var stream := _assets.sound(found[0], false) if found and is_inside_tree() else null
+	if not stream:
+		return
+	if not player:
+		player = AudioStreamPlayer.new()
+		player.bus = AudioServer.get_bus_name(Sound.bus_index(Sound.VOICE_BUS))
+		player.tree_exiting.connect(Sound.silence.bind(player))
+		add_child(player)
+	clip = found[0]
+	_actor = found[1]
+	_envelope = Envelope.new(stream)
+	_seconds = 0.0
+	_is_replay = false
+	player.stream = stream
+	player.volume_linear = setting.call(volume_setting(_actor))
+	player.play()
