@@ -182,9 +182,9 @@ def test_the_cache_drops_what_has_long_been_unused(tmp_path, monkeypatch):
     assert (unused.exists(), used.exists()) == (False, True)
 
 
-def test_a_plain_story_imports_neither_pillow_nor_fonttools(tmp_path):
+def test_a_plain_story_imports_neither_pillow_nor_harfbuzz(tmp_path):
     write_files(tmp_path, ART | {"first.ks": "[bg storage=day]Café “Привет”…[p]"})
     code = "import kagpy, sys; kagpy.export_project(kagpy.compile_project('.'), 'game');"
-    code += "print(sorted({'PIL', 'fontTools', 'kagpy'} & sys.modules.keys()))"
+    code += "print(sorted({'PIL', 'uharfbuzz', 'kagpy'} & sys.modules.keys()))"
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert output.strip() == "['kagpy']"

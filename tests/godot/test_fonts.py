@@ -1,9 +1,11 @@
 """Which fonts an export bundles, and what is in them."""
 
+import io
 import json
 
 import pytest
-from fontTools.ttLib import TTFont
+from fontTools.ttLib import TTFont, newTable
+from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
 
 from kagpy.godot.engine import run_headless
 from kagpy.godot.fonts import tables
@@ -112,6 +114,30 @@ def test_a_variable_font_is_set_to_its_regular_weight(tmp_path):
     build(tmp_path, "港[p]", files={"fonts/v.ttf": typeface("V", "港", is_variable=True)})
     font = opened(tmp_path)
     assert font["glyf"][font.getBestCmap()[ord("港")]].xMax == 800
+
+
+def build_with(tmp_path, font):
+    data = io.BytesIO()
+    font.save(data)
+    build(tmp_path, "港鍵[p]", files={"fonts/own.ttf": data.getvalue()})
+    return opened(tmp_path)
+
+
+def test_a_font_that_forbids_subsetting_ships_whole(tmp_path):
+    font = TTFont(io.BytesIO(typeface("Whole", HAN)))
+    font["OS/2"].fsType = 0x100
+    shipped = build_with(tmp_path, font)
+    assert (beyond_latin(shipped), shipped["name"].getDebugName(1)) == (set(HAN), "Whole")
+
+
+def test_kerning_of_the_older_kind_survives(tmp_path):
+    font, pairs = TTFont(io.BytesIO(typeface("Old", "倉庫港鍵"))), KernTable_format_0()
+    pairs.coverage, pairs.kernTable = 1, {("u6e2f", "u9375"): -50}
+    font["kern"] = newTable("kern")
+    font["kern"].version, font["kern"].kernTables = 0, [pairs]
+    shipped = build_with(tmp_path, font)
+    pair = tuple(shipped.getBestCmap()[ord(character)] for character in "港鍵")
+    assert shipped["kern"].kernTables[0].kernTable == {pair: -50}
 
 
 def test_only_a_new_character_makes_a_new_subset(tmp_path, monkeypatch):

@@ -32,12 +32,12 @@ def gather_fonts(story: Story, story_json: bytes, root: Path, progress: Progress
     own = own_fonts(root.resolve(), region)
     missing = set(filter(characters.needs_glyph, shown - GODOT_FONT))
     first = own.text[:1]
-    missing -= first[0].characters() if first else set()
+    missing -= first[0].having(missing) if first else set()
     last = _cover(missing, own.text)
     installed = _cover(missing, open_fonts(region, progress)) if missing else []
     last += installed
     if installed and not first:
-        drawn = (sample.keys() & installed[0].characters()) - GODOT_FONT
+        drawn = installed[0].having(sample.keys() - GODOT_FONT)
         if sum(sample[c] for c in drawn) > _MAIN_SCRIPT * sample.total():
             first = [last.pop(0)]
     roles = {"first": first, "last": last} | _named_faces(own.named, story_json)
@@ -59,7 +59,7 @@ def _cover(missing: set[str], faces: list[Face]) -> list[Face]:
     while missing:
         best: tuple[Face | None, set[str]] = None, set()
         for face in faces:
-            found = missing & face.characters()
+            found = face.having(missing)
             best = (face, found) if len(found) * _GOOD_ENOUGH > len(best[1]) else best
             if len(best[1]) >= _GOOD_ENOUGH * len(missing):
                 break

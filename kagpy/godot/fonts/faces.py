@@ -10,7 +10,7 @@ from pathlib import Path
 from attrs import frozen
 
 from kagpy.compiler.files import Files
-from kagpy.godot.cache import FileMemo, cached
+from kagpy.godot.cache import FileMemo
 from kagpy.godot.progress import Progress, counted
 from kagpy.story.model import Json
 
@@ -46,14 +46,10 @@ class Face:
     def identity(self) -> tuple[str, int]:
         return self.facts["digest"], self.facts["number"]
 
-    def characters(self) -> frozenset[str]:
-        def read() -> bytes:
-            from kagpy.godot.fonts.tables import read_characters
+    def having(self, characters: set[str]) -> set[str]:
+        from kagpy.godot.fonts.tables import having
 
-            return read_characters(self.path, self.facts["number"]).encode()
-
-        found = cached(read, "characters", self.identity)
-        return frozenset((found if isinstance(found, bytes) else found.read_bytes()).decode())
+        return having(self.path, self.facts["number"], characters)
 
     def rank(self, region: str) -> tuple[int, int]:
         """The least for the regular weight of the region's own design."""
