@@ -4,6 +4,7 @@ import os
 import posixpath
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import frozen
@@ -52,6 +53,25 @@ def _folded(name: str) -> str:
 def _playable_twin(path: str) -> str:
     stem, extension = posixpath.splitext(path)
     return stem + _PLAYABLE.get(extension.lower(), extension)
+
+
+def _decoded(data: bytes, encodings: tuple[str, ...]) -> tuple[str, str]:
+    """Valid UTF-8 leaves nothing to guess, unless it has the marks of UTF-16 or ISO-2022."""
+    if "utf-8" in encodings and b"\0" not in data and b"\x1b" not in data:
+        with suppress(UnicodeError):
+            return data.decode(), "utf-8"
+    import chardet
+
+    guess = chardet.detect(
+        data,
+        max_bytes=max(len(data), 1),
+        include_encodings=encodings,
+        compat_names=False,
+        no_match_encoding=next((e for e in encodings if e not in UNICODE), encodings[0]),
+        empty_input_encoding=encodings[0],
+    )
+    encoding = guess["encoding"] or encodings[0]
+    return data.decode(encoding), encoding
 
 
 class Files:
@@ -135,28 +155,17 @@ class Files:
 
     def read(self, path: str, encodings: tuple[str, ...]) -> tuple[str, str]:
         """Return the text of a file, and the encoding that it was read in."""
-        import chardet
-
         try:
             if (self.root / path).stat().st_size > MAX_TEXT_BYTES:
                 raise KagpyError(f"it is larger than {MAX_TEXT_BYTES // 2**20} MB")
-            data = (self.root / path).read_bytes()
-            encoding = chardet.detect(
-                data,
-                max_bytes=max(len(data), 1),
-                include_encodings=encodings,
-                compat_names=False,
-                no_match_encoding=next((e for e in encodings if e not in UNICODE), encodings[0]),
-                empty_input_encoding=encodings[0],
-            )["encoding"]
-            text = data.decode(encoding or encodings[0])
+            text, encoding = _decoded((self.root / path).read_bytes(), encodings)
         except OSError as error:
             raise KagpyError(error.strerror or str(error)) from None
         except UnicodeError:
             raise KagpyError(f"it is not text in any of {', '.join(encodings)}") from None
         if "\0" in text:
             raise KagpyError("it holds a NUL character, so it is not a text file")
-        return text.removeprefix("\ufeff"), encoding or encodings[0]
+        return text.removeprefix("\ufeff"), encoding
 
     def _candidates(self, name: str, kind: Kind) -> Iterator[str]:
         name = name.replace("\\", "/")

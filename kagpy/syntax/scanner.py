@@ -1,23 +1,24 @@
 """Turns a script's lines into labels, tags and text."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
-import regex
 from attrs import evolve, frozen
 
 from kagpy.syntax.slips import find_slip, may_be_slip
 from kagpy.syntax.tags import KIRIKIRI_TAG, TYRANO_TAG, kirikiri_tag, tyrano_tag
 from kagpy.syntax.tokens import CODE, SPEAKER_TAG, Attribute, Fault, Label, Tag, Token
 
-_LINE_END = regex.compile(r"\r\n?|\n")
-_PIECES = {
-    False: rf"(?P<text>(?:[^\[]++|\[\[)++)|(?P<tag>\[[^\]\"'`]*+\]|{KIRIKIRI_TAG})|(?P<open>.+)",
-    True: rf"(?P<text>(?:[^\[\\]++|\\.?)++)|(?P<tag>{TYRANO_TAG})|(?P<open>.+)",
-}
-_BACKSLASH = regex.compile(r"\\(.?)")
+if TYPE_CHECKING:
+    import regex
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_MARKS = frozenset(";*@[/_")
+_BACKSLASH = re.compile(r"\\(.?)")
 _EXACT_OPENERS = ("[iscript]", "[iscript]\\", "@iscript")
-_EXACT_CLOSER = regex.compile(r"^\t*(?:\[endscript\]\\?|@endscript)$")
-_CLOSER = regex.compile(r"(?i)\[\s*endscript[^\]]*\]|^\s*@endscript.*")
+_EXACT_CLOSER = re.compile(r"^\t*(?:\[endscript\]\\?|@endscript)$")
+_CLOSER = re.compile(r"(?i)\[\s*endscript[^\]]*\]|^\s*@endscript.*")
 _BREAK = Tag("r", (Attribute("eol", "true"),))
 _PATTERN_SECONDS = 1
 
@@ -41,7 +42,7 @@ class Syntax:
     """Whether what the original engines let pass is an error."""
     ignore_cr: bool = True
     keep_spaces: int = 2
-    speaker_pattern: regex.Pattern[str] | None = None
+    speaker_pattern: "regex.Pattern[str] | None" = None
 
 
 def split_lines(text: str) -> list[str]:
@@ -58,11 +59,23 @@ def speaker_tag(name: str, face: str = "") -> Tag:
     return Tag(SPEAKER_TAG, tuple(attributes))
 
 
+def _piece_finder(tyrano_tags: bool) -> Callable[[str, int], list[tuple[str, str, str]]]:
+    """A piece is some text, and the tag or the unclosed tag after it. Any of them may be empty."""
+    if not tyrano_tags:
+        tag = rf"\[[^\]\"'`]*+\]|{KIRIKIRI_TAG}"
+        return re.compile(rf"(?s)(?=.)([^\[]*(?:\[\[[^\[]*)*)(?:({tag})|(.*))").findall
+    import regex
+
+    return regex.compile(rf"(?s)(?=.)((?:[^\[\\]++|\\.?)*+)(?:(?P<tag>{TYRANO_TAG})|(.*))").findall
+
+
 class Scanner:
     def __init__(self, syntax: Syntax) -> None:
         self._syntax = syntax
-        self._pieces = regex.compile(_PIECES[syntax.tyrano_tags], regex.DOTALL)
+        self._pieces = _piece_finder(syntax.tyrano_tags)
         self._pattern = syntax.speaker_pattern
+        self._script_opener = None if syntax.exact else "iscript"
+        """The tag that opens a block of script wherever it stands."""
         self._tags: dict[str, Tag] = {}
         self._tokens: list[Token] = []
         self._labels: dict[str, int] = {}
@@ -77,20 +90,11 @@ class Scanner:
             if syntax.trims_ends:
                 line = line.rstrip(syntax.indent)
             first = line[:1]
-            if first == ";":
+            if first == "#" and syntax.speaker_lines:
+                tag = self._tags.get(line) or self._speaker(line)
+                self._tokens.append(Token(tag, number, column))
+            elif first in _LINE_MARKS and self._marked_line(line, number, column, lines):
                 continue
-            if first == "*":
-                self._label(line, number, column)
-            elif syntax.exact and line in _EXACT_OPENERS:
-                self._script(Token(Tag("iscript"), number, column), "", lines)
-            elif first == "@":
-                self._tag(Token(self._parsed(line, line[1:]), number, column), "", lines)
-            elif first == "#" and syntax.speaker_lines:
-                self._speaker(line, number, column)
-            elif line == "/*" and syntax.speaker_lines:
-                self._skip_comment(number, column, lines)
-            elif first == "_" and syntax.tyrano_tags:
-                self._text_line(line[1:], number, column + 1, lines)
             elif syntax.ignore_cr:
                 self._text_line(line, number, column, lines)
             else:
@@ -98,6 +102,27 @@ class Scanner:
                 if not line.endswith(("\\", "[p]")):
                     self._tokens.append(Token(_BREAK, number, len(whole)))
         return self._tokens
+
+    def _marked_line(self, line: str, number: int, column: int, lines: Lines) -> bool:
+        """Read a line that its first character sets apart from text. Return whether it is one."""
+        syntax, first = self._syntax, line[0]
+        if first == "*":
+            self._label(line, number, column)
+        elif syntax.exact and line in _EXACT_OPENERS:
+            self._script(Token(Tag("iscript"), number, column), "", lines)
+        elif first == "@":
+            tag = self._parsed(line, line[1:])
+            if tag.name == self._script_opener:
+                self._script(Token(tag, number, column), "", lines)
+            else:
+                self._tokens.append(Token(tag, number, column))
+        elif line == "/*" and syntax.speaker_lines:
+            self._skip_comment(number, column, lines)
+        elif first == "_" and syntax.tyrano_tags:
+            self._text_line(line[1:], number, column + 1, lines)
+        else:
+            return first == ";"
+        return True
 
     def _fault(self, fault: Fault, number: int, column: int) -> None:
         self._tokens.append(Token(fault, number, column))
@@ -110,10 +135,9 @@ class Scanner:
                 self._tags[written] = kirikiri_tag(inside, self._syntax.strict)
         return self._tags[written]
 
-    def _speaker(self, line: str, number: int, column: int) -> None:
-        if line not in self._tags:
-            self._tags[line] = speaker_tag(*line[1:].strip().split(":")[:2])
-        self._tokens.append(Token(self._tags[line], number, column))
+    def _speaker(self, line: str) -> Tag:
+        self._tags[line] = speaker_tag(*line[1:].strip().split(":")[:2])
+        return self._tags[line]
 
     def _skip_comment(self, number: int, column: int, lines: Lines) -> None:
         if not any(line.strip() == "*/" for _, line in lines):
@@ -143,21 +167,25 @@ class Scanner:
 
     def _text_line(self, line: str, number: int, column: int, lines: Lines) -> None:
         start = self._named_speaker(line, number, column) if self._pattern else 0
-        for piece in self._pieces.finditer(line, start):
-            written, place = piece[0], column + piece.start()
-            if piece.lastgroup == "text":
-                if may_be_slip(written):
-                    self._slip(written, number, place)
-                if text := self._unescaped(written):
-                    self._tokens.append(Token(text, number, place))
-            elif piece.lastgroup == "open":
-                self._open_tag(written, number, place)
-            else:
-                token = Token(
-                    self._tags.get(written) or self._parsed(written, written[1:-1]), number, place
-                )
-                if self._tag(token, line[piece.end() :] if "script" in written else "", lines):
+        place, tokens = column + start, self._tokens
+        for text, written, unclosed in self._pieces(line, start):
+            if text:
+                if may_be_slip(text):
+                    self._slip(text, number, place)
+                is_plain = not ("[" in text or "\\" in text or "\t" in text)
+                if shown := text if is_plain else self._unescaped(text):
+                    tokens.append(Token(shown, number, place))
+                place += len(text)
+            if written:
+                tag = self._tags.get(written) or self._parsed(written, written[1:-1])
+                token = Token(tag, number, place)
+                place += len(written)
+                if tag.name == self._script_opener:
+                    self._script(token, line[place - column :], lines)
                     return
+                tokens.append(token)
+            elif unclosed:
+                self._open_tag(unclosed, number, place)
 
     def _slip(self, written: str, number: int, column: int) -> None:
         last = self._tokens[-1] if self._tokens else None
@@ -167,7 +195,7 @@ class Scanner:
 
     def _unescaped(self, text: str) -> str:
         if self._syntax.tyrano_tags:
-            return _BACKSLASH.sub(r"\1", text) if "\\" in text else text
+            return _BACKSLASH.sub(r"\1", text)
         return text.replace("[[", "[").replace("\t", "")
 
     def _named_speaker(self, line: str, number: int, column: int) -> int:
@@ -193,15 +221,6 @@ class Scanner:
         else:
             hint = "End it with `]`. To print a bracket, type `[[`."
             self._fault(Fault("syntax", message, hint), number, column)
-
-    def _tag(self, token: Token, rest: str, lines: Lines) -> bool:
-        """Return whether the tag opened a script block, which took the rest of the line."""
-        assert isinstance(token.item, Tag)
-        if token.item.name == "iscript" and not self._syntax.exact:
-            self._script(token, rest, lines)
-            return True
-        self._tokens.append(token)
-        return False
 
     def _script(self, token: Token, line: str, lines: Lines) -> None:
         """The block's first line is what follows the tag on its own."""

@@ -1,12 +1,12 @@
 """Finds text that plays as text, but was probably meant to be a comment or a tag."""
 
-import regex
+import re
 
 from kagpy.syntax.tokens import Fault, Tag
 
-_WIDE_TAG = regex.compile(r"［[a-z_]+(?: [^［］]*)?[\]］]|^[＠＃](?=[a-z_])")
-_LOST_BRACKET = regex.compile(r"^[^\[\]]*?(?<![a-z])[a-z]{1,2}(\])")
-_INDENTED = regex.compile(r"[ \u3000]+(?=;|@\w|\*\w[^*]*$)")
+_WIDE_TAG = re.compile(r"［[a-z_]+(?: [^［］]*)?[\]］]|^[＠＃](?=[a-z_])")
+_LOST_BRACKET = re.compile(r"^[^\[\]]*?(?<![a-z])[a-z]{1,2}(\])")
+_INDENTED = re.compile(r"[ \u3000]+(?=;|@\w|\*\w[^*]*$)")
 _ENDS_SENTENCE = (
     "l", "p", "r", "s", "cm", "er", "ct", "else", "return", "wt", "wm", "backlay",
 )  # fmt: skip

@@ -1,34 +1,37 @@
 """The two grammars of a tag: KiriKiri's and TyranoScript's."""
 
-import regex
+import re
 
 from kagpy.syntax.tokens import Attribute, Fault, Tag
 
-WIDE_SPACE = regex.compile("[\u3000\u00a0]")
+WIDE_SPACE = re.compile("[\u3000\u00a0]")
 """Spaces that an input method or a word processor puts in place of the ordinary one."""
 
 
-def _kirikiri_attribute(stop: str) -> str:
-    """In brackets `stop` is `]`. On an `@` line only blanks end a value."""
+def _kirikiri_attribute(stop: str, group: str) -> str:
+    """In brackets `stop` is `]`. On an `@` line only blanks end a value.
+
+    `group` opens each of the parts: the name, the `&` or `%`, and the value with its quotes.
+    """
+    quoted = r""""(?>(?:[^"`]+|`.)*)"|'(?>(?:[^'`]+|`.)*)'"""
+    bare = rf"""(?!["'])(?>(?:[^ \t`{stop}]+|`.)*)"""
     return (
-        rf"""\*|(?=[^ \t{stop}])(?P<name>[^ \t={stop}]*+)"""
-        rf"""(?:[ \t]*+(?P<equals>=)[ \t]*+(?P<form>[&%]?+)"""
-        rf"""(?:"(?P<value>(?:[^"`]++|`.)*+)"|'(?P<value>(?:[^'`]++|`.)*+)'"""
-        rf"""|(?!["'])(?P<value>(?:[^ \t`{stop}]++|`.)*+))|(?![ \t]*+=))"""
+        rf"\*|(?=[^ \t{stop}]){group}[^ \t={stop}]*+)"
+        rf"(?:[ \t]*+=[ \t]*+{group}[&%]?+){group}{quoted}|{bare})|(?![ \t]*+=))"
     )
 
 
-_KIRIKIRI_ATTRIBUTE = regex.compile(_kirikiri_attribute(""))
-_KIRIKIRI_IN_BRACKETS = _kirikiri_attribute(r"\]")
-KIRIKIRI_TAG = rf"\[[ \t]*+[^ \t\]]*+(?:[ \t]*+(?:{_KIRIKIRI_IN_BRACKETS}))*+[ \t]*+\]"
-TYRANO_TAG = r"""(?P<nest>\[(?:[^\[\]"'`]++|"[^"]*+"|'[^']*+'|`[^`]*+`|(?&nest))*+\])"""
+_KIRIKIRI_ATTRIBUTE = re.compile(rf"(?:{_kirikiri_attribute('', '(')})[ \t]*")
+_KIRIKIRI_IN_BRACKETS = _kirikiri_attribute(r"\]", "(?:")
+KIRIKIRI_TAG = rf"\[[ \t]*+[^ \t\]]*+(?>(?:[ \t]*+(?:{_KIRIKIRI_IN_BRACKETS}))*)[ \t]*+\]"
+TYRANO_TAG = r"""\[(?:[^\[\]"'`]++|"[^"]*+"|'[^']*+'|`[^`]*+`|(?&tag))*+\]"""
+"""It nests, so it must stand in a group named `tag`, and takes the `regex` package."""
 
-_NAME = regex.compile(r"[ \t]*([^ \t]*)[ \t]*")
-_BLANKS = regex.compile(r"[ \t]*")
-_BACKTICK = regex.compile(r"`(.)")
-_TYRANO_ATTRIBUTE = regex.compile(
+_NAME = re.compile(r"[ \t]*([^ \t]*)[ \t]*")
+_BACKTICK = re.compile(r"`(.)")
+_TYRANO_ATTRIBUTE = re.compile(
     r"""(?P<name>[^ =]++)(?: *+= *+(?:(?P<quote>["'`])"""
-    r"""(?P<value>(?:\\(?P=quote)|(?!(?P=quote)).)*+)(?P=quote)?|(?P<value>[^ ]*+)))?"""
+    r"""(?P<quoted>(?>(?:\\(?P=quote)|(?!(?P=quote)).)*))(?P=quote)?|(?P<bare>[^ ]*+)))?"""
 )
 _EMPTY = Fault("syntax", "this tag has no name", "To print a bracket, escape it.")
 
@@ -54,13 +57,10 @@ def _name_faults(name: str, attributes: list[Attribute], strict: bool) -> list[F
     return faults
 
 
-def _swallowed_attribute(found: regex.Match[str], strict: bool) -> list[Fault]:
+def _swallowed_attribute(found: re.Match[str], bare: int | str, strict: bool) -> list[Fault]:
     """In `a=1　b=2` the space and all that follows it become part of an unquoted value."""
-    value, start = found["value"] or "", found.start("value")
-    space = "=" in value and WIDE_SPACE.search(value)
-    if space and found.string[start - 1] not in "\"'`":
-        return [_wide_space(1 + start + space.start(), strict)]
-    return []
+    space = "=" in found[bare] and WIDE_SPACE.search(found[bare])
+    return [_wide_space(1 + found.start(bare) + space.start(), strict)] if space else []
 
 
 def kirikiri_tag(inside: str, strict: bool) -> Tag:
@@ -74,24 +74,25 @@ def kirikiri_tag(inside: str, strict: bool) -> Tag:
             message = "this attribute's quote is not closed"
             return Tag("", (), (Fault("syntax", message, "", position + 1),))
         attributes.append(_kirikiri_value(found))
-        faults += _swallowed_attribute(found, strict)
-        position = _BLANKS.match(inside, found.end()).end()  # type: ignore[union-attr]
+        if found[3] and found[3][0] not in "\"'":
+            faults += _swallowed_attribute(found, 3, strict)
+        position = found.end()
     faults += _name_faults(head[1], attributes, strict)
     return Tag(head[1].lower(), tuple(attributes), tuple(faults))
 
 
-def _kirikiri_value(found: regex.Match[str]) -> Attribute:
-    offset = found.start() + 1
-    if found["name"] is None:
+def _kirikiri_value(found: re.Match[str]) -> Attribute:
+    (name, form, value), offset = found.groups(), found.start() + 1
+    if name is None:
         return Attribute("*", "", "", offset)
-    if not found["equals"]:
-        return Attribute(found["name"].lower(), "true", "", offset)
-    form, value = found["form"], found["value"]
+    if value is None:
+        return Attribute(name.lower(), "true", "", offset)
+    value = value[1:-1] if value.startswith(('"', "'")) else value
     if not form and value.startswith(("&", "%")):
         form, value = value[0], value[1:]
     if "`" in value:
         value = _BACKTICK.sub(r"\1", value)
-    return Attribute(found["name"].lower(), value, form, offset)
+    return Attribute(name.lower(), value, form, offset)
 
 
 def tyrano_tag(inside: str, keep_spaces: int) -> Tag:
@@ -99,7 +100,8 @@ def tyrano_tag(inside: str, keep_spaces: int) -> Tag:
     name = inside.lstrip(" ").partition(" ")[0]
     attributes, faults = [], []
     for found in _TYRANO_ATTRIBUTE.finditer(inside, inside.index(name) + len(name)):
-        value, quote, offset = found["value"] or "", found["quote"], found.start() + 1
+        quote, offset = found["quote"], found.start() + 1
+        value = found["quoted"] or found["bare"] or ""
         if quote:
             value = value.replace("\\" + quote, quote)
         if "\\" in value:
@@ -110,5 +112,5 @@ def tyrano_tag(inside: str, keep_spaces: int) -> Tag:
         value = value if keep_spaces == 3 else value.strip()
         form = value[0] if value.startswith(("&", "%")) else ""
         attributes.append(Attribute(found["name"], value[len(form) :], form, offset))
-        faults += _swallowed_attribute(found, False)
+        faults += _swallowed_attribute(found, "bare", False) if found["bare"] else []
     return Tag(name, tuple(attributes), (*faults, *_name_faults(name, attributes, False)))
