@@ -135,7 +135,7 @@ class Assembly:
         path = entry.partition("*")[0]
         flow = self.flows[path]
         if path not in self.kept:
-            flow.build_body(entry, self._bodies[entry])
+            flow.build_body(entry, self.setting.todays(self._bodies[entry]))
         elif entry not in flow.pieces:
             raise Stale
         self._built[path].append(entry)

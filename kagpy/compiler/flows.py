@@ -37,6 +37,13 @@ class Setting:
         scripts = ScriptCompiler(project.dialect.language)
         self._blank = Context(project, sources, scripts, any(map(shares_frames, known)))
 
+    def todays(self, macro: Macro) -> Macro:
+        """A kept flow names the macro as it was scanned before its file was edited."""
+        macros = self.sources.load(macro.file).macros
+        if macro.token in macros:
+            return macro
+        return next(other for other in macros.values() if other.place == macro.place)
+
     def context(self) -> Context:
         return evolve(self._blank, tables={}, assets=set(), reads={}, writes=set())
 

@@ -62,7 +62,10 @@ def report_open_links(placed: list[Placed], file: str, report: Report) -> None:
 
 def report_unknown_characters(story: Story, reach: Reach, context: Context, report: Report) -> None:
     """A name or face that is computed may be any."""
-    nodes = [n for n in story.nodes.values() if n.get("commandRef", "").startswith("chara_")]
+    tags = {name for name in story.commands if name.startswith("chara_")}
+    nodes = (
+        [node for node in story.nodes.values() if node.get("commandRef") in tags] if tags else []
+    )
     faces: dict[str | None, set[str | None]] = {}
     for node in nodes:
         if node["commandRef"] in ("chara_new", "chara_face"):

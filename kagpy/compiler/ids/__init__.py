@@ -38,10 +38,11 @@ def assign_ids(
     listed = previous.sections() if previous else parse_ids(stored, path)
     ledger = Ledger({flow: scripts[flow] for flow in story.flows}, path, stored, listed)
     ledger.give_ids(assembly.kept, is_elsewhere)
-    for script in kept:
-        records = assembly.flows[script].linker.story.texts.values()
-        story.texts |= {record["id"]: record for record in records}
     stamp_ids(story, ledger.scripts)
+    for script in scripts.keys() - kept.keys():
+        # The flow may be kept next time, and its nodes now name their texts by these ids.
+        texts = {unit.id: story.texts[unit.id] for unit in scripts[script] if unit.words}
+        assembly.flows[script].linker.story.texts = texts
     return ledger
 
 

@@ -59,7 +59,7 @@ class Ledger:
     def sections(self, forget_cuts: bool = False) -> Listing:
         cuts = {} if forget_cuts else self._cuts()
         sections: Listing = {}
-        for script in {*self._listed, *self.scripts}:
+        for script in sorted({*self._listed, *self.scripts}):
             if script in self._standing:
                 rows = _live(self._listed.get(script, []))
             else:
