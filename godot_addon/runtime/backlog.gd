@@ -4,7 +4,7 @@
 signal on_entry(entry: Dictionary)
 
 ## The fields of a line: an array that says what a node showed. Python's `Line` explains them.
-enum { NODE, SPEAKER, TEXT, VALUES, SERIAL, RUNS, STYLE, CHOICE }
+enum { NODE, SPEAKER, TEXT, VALUES, SERIAL, RUNS, STYLE, CHOICE, SOURCE }
 
 const Cursor := preload("cursor.gd")
 const Positions := preload("positions.gd")
@@ -42,6 +42,10 @@ func entries(offset := 0) -> Array[Dictionary]:
 	for line: Array in _lines.values().slice(offset):
 		found.append(entry_of(line))
 	return found
+
+
+func lines() -> Array:
+	return _lines.values()
 
 
 func size() -> int:

@@ -13,6 +13,7 @@ enum State { EXEC, MESSAGE_WAIT, TIME_WAIT, CHOICE_WAIT, COMMAND_WAIT, END }
 const Commands := preload("commands.gd")
 const FlowTags := preload("tags/flow.gd")
 const Handlers := preload("handlers.gd")
+const Lazy := preload("lazy.gd")
 const OptionTags := preload("tags/options.gd")
 const Slot := preload("slot.gd")
 const Stage := preload("stage.gd")
@@ -48,6 +49,8 @@ var _handlers := {}
 var _running := false
 ## Whether tags are being run for a second time, so that `on_tag` has heard of them.
 var _is_quiet := false
+## Null unless the story has translations. No other story should wait for its script to compile.
+var _translator: Object
 
 
 func _init(story: Story, random_seed := 0) -> void:
@@ -59,6 +62,8 @@ func _init(story: Story, random_seed := 0) -> void:
 	_rules = world.rules
 	_evaluator = world.evaluator
 	_built_in = TagTable.new(world)
+	if story.settings.get("languages") is Dictionary and len(story.settings["languages"]) > 1:
+		_translator = Lazy.script("translator.gd").new(world)
 
 
 ## A state as a save spells it.
@@ -74,6 +79,16 @@ static func state_named(name: String) -> State:
 ## The interpreter does not keep `game` alive.
 func add_handlers(game: Object) -> void:
 	_handlers.merge(Handlers.handlers_of(game, _story.commands), true)
+
+
+## Show the story in a locale such as `pt_BR`, or with "" in its own language.
+func set_locale(code: String) -> void:
+	var own := Stage.text_of(_story.settings, "language")
+	world.locale = code
+	world.locales = Lazy.script("locales.gd").call("locale_chain", code, own)
+	if _translator:
+		_translator.call("change_locale")
+		_retranslate()
 
 
 ## Play from the story's start, or from a label of a file.
@@ -165,6 +180,10 @@ func variable(name: String) -> Variant:
 func set_variable(name: String, value: Variant) -> String:
 	_rules.set_variable(name, Values.imported(value, 0))
 	return Values.take_message()
+
+
+func _retranslate() -> void:
+	_translator.call("rewrite_stage")
 
 
 func _resume() -> void:
@@ -272,7 +291,15 @@ func _say(node: Dictionary) -> bool:
 
 
 func _write(text: Dictionary) -> bool:
-	for segment: Dictionary in text["segments"]:
+	if _translator:
+		return _write_translated(text)
+	var segments: Array = text["segments"]
+	if "tones" in stage.config:
+		var language := Stage.text_of(_story.settings, "language")
+		segments = Lazy.script("tags/tones.gd").call(
+			"toned", segments, _tones(), stage.last_text(), language
+		)
+	for segment: Dictionary in segments:
 		var extras: Dictionary = segment.get("kagpy", _NO_EXTRAS)
 		if "tags" in extras:
 			for tag: Dictionary in extras["tags"]:
@@ -285,6 +312,31 @@ func _write(text: Dictionary) -> bool:
 			words = _placeholder(text["bindings"][segment["placeholderRef"]])
 		stage.write(stage.joined(words) if "joins" in extras and extras["joins"] else words)
 	return true
+
+
+## The source's values and tags run in every language, and in their own order.
+func _write_translated(text: Dictionary) -> bool:
+	var origin: Dictionary = _translator.call("origin", text["textRef"], text["segments"])
+	if "tones" in stage.config:
+		origin["tones"] = _tones()
+	for segment: Dictionary in text["segments"]:
+		var extras: Dictionary = segment.get("kagpy", _NO_EXTRAS)
+		for tag: Dictionary in extras["tags"] if "tags" in extras else []:
+			var attrs := Values.normal_members(tag["attrs"])
+			if tag["name"] in _translator.get("LASTING"):
+				_run_tag(tag["name"], attrs)
+			elif not _is_quiet:
+				on_tag.emit(tag["name"], attrs)
+		if segment["kind"] != "text":
+			var name: String = segment["placeholderRef"]
+			origin["values"][name] = _placeholder(text["bindings"][name])
+	_translator.call("show", origin)
+	return not Slot.error
+
+
+func _tones() -> Array:
+	var rules: Array = Lazy.script("tags/tones.gd").call("tones_of", world)
+	return rules if _settle() else []
 
 
 func _placeholder(operand: Dictionary) -> String:
@@ -332,7 +384,11 @@ func _run_tag(name: String, attrs: Dictionary) -> bool:
 		Values.unknown("command", name)
 		return false
 	stage.touch()
-	var waits: Variant = handler.call(attrs)
+	var shown := attrs
+	if _translator:
+		var position := Stage.text_of(_cursor.node.get("kagpy", _NO_EXTRAS), "position")
+		shown = _translator.call("labelled", name, attrs, position)
+	var waits: Variant = handler.call(shown)
 	if Slot.error:
 		return false
 	if waits:
@@ -385,6 +441,8 @@ func _add_option(node: Dictionary, key: String) -> bool:
 	if not is_link:
 		var words: Array = option["text"]["segments"]
 		attrs = Stage.with(attrs, {"text": "".join(words.map(Stage.text_of.bind("text", "")))})
+	if _translator:
+		attrs = _translator.call("labelled", "option", attrs, option["text"]["textRef"])
 	OptionTags.add_option(stage, attrs, node["id"], key)
 	if is_link:
 		if not _write(option["text"]):

@@ -34,7 +34,7 @@ func _init(file: FileAccess) -> void:
 	_body_start = line.find(_NEWLINE) + 1
 	var covered := maxi(_body_start - _CHECKSUM_BYTES - _LINE_END.length(), 0)
 	var checksum := line.slice(covered, covered + _CHECKSUM_BYTES).get_string_from_ascii()
-	if covered and _md5(line.slice(0, covered)) == checksum:
+	if covered and md5(line.slice(0, covered)) == checksum:
 		head = JSON.parse_string(line.slice(0, covered).get_string_from_utf8() + '"}}}')
 		index = head["kagpy"]["index"]
 		_flow_names = Dictionary(index["flows"]).keys()
@@ -101,7 +101,7 @@ func chunk(key: Vector2i) -> Dictionary:
 	return nodes
 
 
-static func _md5(bytes: PackedByteArray) -> String:
+static func md5(bytes: PackedByteArray) -> String:
 	var hasher := HashingContext.new()
 	hasher.start(HashingContext.HASH_MD5)
 	hasher.update(bytes)
@@ -109,7 +109,7 @@ static func _md5(bytes: PackedByteArray) -> String:
 
 
 static func _parse(bytes: PackedByteArray, span: Array) -> Dictionary:
-	if not bytes or _md5(bytes) != span[2]:
+	if not bytes or md5(bytes) != span[2]:
 		return {}
 	return JSON.parse_string("{" + bytes.get_string_from_utf8() + "}")
 

@@ -5,6 +5,8 @@ extends "interpreter.gd"
 signal on_rest
 ## A rollback or a load has replaced the stage.
 signal on_restore
+## The stage and the backlog are in another language.
+signal on_locale
 
 const Answers := preload("answers.gd")
 const Backlog := preload("backlog.gd")
@@ -38,6 +40,13 @@ func _init(story: Story, random_seed := 0) -> void:
 func start(file := "", label := "") -> void:
 	_forget_the_past()
 	super(file, label)
+
+
+func set_locale(code: String) -> void:
+	super(code)
+	for line: Array in backlog.lines() if _translator else []:
+		_translator.call("rewrite_line", line)
+	on_locale.emit()
 
 
 func press(option: Dictionary) -> void:
@@ -78,6 +87,8 @@ func rollback(steps := 1) -> bool:
 	was_read = true
 	_answers.owe_since(snapshot[History.SERIAL])
 	backlog.drop_after(snapshot[History.SERIAL])
+	if _translator:
+		_retranslate()
 	on_restore.emit()
 	return true
 
@@ -114,6 +125,16 @@ func clear_execution_history() -> void:
 
 func _forget_the_past() -> void:
 	history.clear()
+
+
+## The line is replaced, as the snapshot that shares it counts the runs that it had.
+func _retranslate() -> void:
+	if _line[Backlog.RUNS] >= 0:
+		var before := stage.runs(stage.window).slice(0, _line[Backlog.RUNS])
+		_line = _line.duplicate()
+		_line[Backlog.RUNS] = len(_translator.call("rewritten", before, stage.window))
+		_translator.call("rewrite_line", _line)
+	super()
 
 
 func _arrive() -> void:
@@ -161,6 +182,9 @@ func _placeholder(operand: Dictionary) -> String:
 
 
 func _log(line: Array) -> void:
+	if _translator:
+		var options := stage.live_options() if line[Backlog.CHOICE] else _NO_VALUES
+		line.append(_translator.call("source_of_line", line[Backlog.RUNS], options))
 	var text: String = line[Backlog.TEXT]
 	if text.lstrip(" \n") or line[Backlog.CHOICE]:
 		if "history_output" not in stage.config or stage.config["history_output"]:

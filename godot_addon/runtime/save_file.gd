@@ -36,6 +36,7 @@ const _STAGE := {
 	"window": _TEXT,
 	"speaker": _TEXT,
 	"speaker_id": _TEXT,
+	"speaker_source": _TEXT,
 	"link": _INT,
 	"ruby": _TEXT,
 	"serial": _INT,

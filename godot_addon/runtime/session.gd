@@ -103,6 +103,10 @@ func _restore(restoration: Restoration, saved: Dictionary) -> void:
 	else:
 		state = State.EXEC
 		_line = NO_LINE
+	if _translator:
+		for line: Array in backlog.lines().slice(-1):
+			_translator.call("rewrite_line", line)
+		_retranslate()
 	on_restore.emit()
 	if restoration.node:
 		_arrive()

@@ -21,6 +21,7 @@ const _PAGE := [
 	"window",
 	"speaker",
 	"speaker_id",
+	"speaker_source",
 	"link",
 	"ruby",
 	"serial",
@@ -40,6 +41,10 @@ var window := FIRST_WINDOW
 var speaker := ""
 ## The registered character who speaks, if any.
 var speaker_id := ""
+## The speaker's name before translation.
+var speaker_source := ""
+## The translations of names and other short texts.
+var phrases := {}
 var options: Array[Dictionary] = []
 var fields: Array[Dictionary] = []
 var characters := {}
@@ -146,6 +151,7 @@ func page() -> Array:
 		window,
 		speaker,
 		speaker_id,
+		speaker_source,
 		link,
 		ruby,
 		serial,
@@ -162,7 +168,7 @@ func restore(whole: Dictionary) -> void:
 	for name: String in _SCENERY + ["styles", "screen"]:
 		var part: Dictionary = whole[name]
 		set(name, part.duplicate())
-	for name: String in ["window", "speaker", "speaker_id", "link", "ruby"]:
+	for name: String in ["window", "speaker", "speaker_id", "speaker_source", "link", "ruby"]:
 		set(name, whole[name])
 	options = Array(whole["options"], TYPE_DICTIONARY, "", null).duplicate()
 	fields = Array(whole["fields"], TYPE_DICTIONARY, "", null).duplicate()
@@ -271,17 +277,24 @@ func add_run(run: Dictionary) -> void:
 		run["speed"] = config["delay"]
 	if link:
 		run["link"] = link
-	_append_run(window, run)
+	append_run(run)
+
+
+func append_run(run: Dictionary) -> void:
+	if window in texts:
+		var written: Array = texts[window]
+		written.append(run)
+	else:
+		texts[window] = [run]
 	if "withback" in config and config["withback"]:
-		_append_run(("back/" if window.begins_with("fore/") else "fore/") + name_of(window), run)
+		var other := ("back/" if window.begins_with("fore/") else "fore/") + name_of(window)
+		var mirrored: Array = texts.get_or_add(other, [])
+		mirrored.append(run)
 
 
 ## A character is known by the name it was registered under, or by the one it shows.
 func set_speaker(name: String) -> void:
 	speaker = name
-	speaker_id = ""
-	if not characters:
-		return
 	speaker_id = name if name in characters else ""
 	for other: String in characters:
 		var character: Dictionary = characters[other]
@@ -290,6 +303,9 @@ func set_speaker(name: String) -> void:
 	if speaker_id:
 		var shown := text_of(characters[speaker_id], "jname")
 		speaker = shown if shown else speaker_id
+	speaker_source = speaker
+	if speaker in phrases:
+		speaker = phrases[speaker]
 
 
 ## Empty a window of its text, options and fields. Its style stays.
@@ -352,9 +368,13 @@ func live_options() -> Array[Dictionary]:
 
 
 func caption(option: Dictionary) -> String:
+	return caption_in(option, runs(option["window"]))
+
+
+static func caption_in(option: Dictionary, written: Array) -> String:
 	var words := ""
 	if text_of(option, "kind") == "link":
-		for run: Dictionary in runs(option["window"]):
+		for run: Dictionary in written:
 			if run.get("link") == option["id"]:
 				words += run["text"]
 		return words
@@ -385,11 +405,3 @@ static func _copied(
 		if record["window"] == source:
 			result.append(with(record, {"window": target}))
 	return result
-
-
-func _append_run(layer_key: String, run: Dictionary) -> void:
-	if layer_key in texts:
-		var written: Array = texts[layer_key]
-		written.append(run)
-	else:
-		texts[layer_key] = [run]

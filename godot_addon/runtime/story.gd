@@ -10,6 +10,7 @@ const Values := preload("values.gd")
 
 ## Why the story cannot be played, or "". It may appear later, when a damaged part is entered.
 var fault := ""
+var path := ""
 var build_id := ""
 ## The target, a `flowRef` and an `entryRef`, at which play begins.
 var start := {"entryRef": ""}
@@ -34,7 +35,8 @@ static func entry_id(flow: String, label := "") -> String:
 
 
 ## Return why the file cannot be played, or "". Call it once.
-func open(path: String) -> String:
+func open(story_path: String) -> String:
+	path = story_path
 	_file = FileAccess.open(path, FileAccess.READ)
 	if not _file:
 		_refuse("%s cannot be opened (%s)" % [path, error_string(FileAccess.get_open_error())])

@@ -30,7 +30,7 @@ var _stops := 0
 var _player: Interpreter
 
 
-## The options are `choose`, `then`, `inputs`, `seed`, `limit`, `load` and `saves`, as in Python.
+## The options are the fields of Python's `TraceOptions`.
 func _init(story: Story, options: Dictionary, write: Callable) -> void:
 	var random_seed: int = options.get("seed", 0)
 	_options = options
@@ -44,6 +44,8 @@ func _init(story: Story, options: Dictionary, write: Callable) -> void:
 	_random = Random.new(random_seed ^ _PICK_STREAM)
 	var is_saving: bool = options.get("saves") or "load" in options
 	_player = Session.new(story, random_seed) if is_saving else Interpreter.new(story, random_seed)
+	if options.get("locale"):
+		_player.set_locale(options["locale"])
 	_player.on_tag.connect(_tag)
 	_player.on_problem.connect(_problem)
 

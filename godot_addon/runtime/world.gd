@@ -15,6 +15,10 @@ var rules: Rules
 var cursor: Cursor
 var stage: Stage
 var clock := Clock.new()
+## The reader's. It is a setting of the game, and no part of a save.
+var locale := ""
+## Those to try before the story's own language.
+var locales: Array[String] = []
 
 
 func _init(played: Story, random_seed: int) -> void:

@@ -2,9 +2,8 @@
 
 import codecs
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import regex
 from attrs import Factory, define, frozen
 
 from kagpy.compiler.dialects import DIALECTS
@@ -13,13 +12,16 @@ from kagpy.errors import KagpyError
 from kagpy.runtime.commands import has_type
 from kagpy.story.model import Json
 
+if TYPE_CHECKING:
+    import regex
+
 SETTINGS_FILE = "kagpy.toml"
 VALUE_TYPES = ("string", "integer", "boolean")
 _MAX_SCREEN = 16384
 _KEYS = {
     "dialect": str, "title": str, "width": int, "height": int, "start": str, "preload": list,
     "ignore": list, "ignore_cr": bool, "encodings": list, "speaker": dict, "commands": dict,
-    "migrations": dict, "entries": list, "game_variables": list,
+    "migrations": dict, "entries": list, "game_variables": list, "language": str,
 }  # fmt: skip
 _NOUNS = {str: "text in quotes", int: "a number", bool: "true or false", list: "a list of names"}
 _KEY = re.compile(r"""\s*(["']?)([^=]+?)\1\s*=""")
@@ -48,6 +50,7 @@ class Migration:
 class Settings:
     dialect: str = ""
     title: str = ""
+    language: str = ""
     width: int = 0
     height: int = 0
     start: str = ""
@@ -58,7 +61,7 @@ class Settings:
     ignore_cr: bool | None = None
     encodings: list[str] = Factory(list)
     speaker_macros: dict[str, str] = Factory(dict)
-    speaker_pattern: regex.Pattern[str] | None = None
+    speaker_pattern: "regex.Pattern[str] | None" = None
     commands: dict[str, Json] = Factory(dict)
     """The VNLE definition of each of the game's own tags."""
     migrations: list[Migration] = Factory(list)
@@ -108,6 +111,8 @@ def _settings_of(table: Json) -> Settings:
     if "dialect" in table:
         settings.dialect = settings.dialect.lower()
         _check_choice("dialect", settings.dialect, tuple(DIALECTS))
+    if "language" in table:
+        settings.language = _language(settings.language)
     for key in ("width", "height"):
         if not 0 < table.get(key, 1) <= _MAX_SCREEN:
             raise BadSetting(key, f"`{key}` must be from 1 to {_MAX_SCREEN}")
@@ -140,6 +145,15 @@ def _migrations(table: Json, text: str, file: str) -> list[Migration]:
     return migrations
 
 
+def _language(written: str) -> str:
+    from kagpy.story.locales import locale_code
+
+    try:
+        return locale_code(written)
+    except KagpyError as error:
+        raise BadSetting("language", str(error)) from None
+
+
 def _encoding(name: str) -> str:
     """Windows writes the supersets of these under their plain names."""
     import chardet
@@ -153,7 +167,9 @@ def _encoding(name: str) -> str:
     return known
 
 
-def _pattern(source: str) -> regex.Pattern[str]:
+def _pattern(source: str) -> "regex.Pattern[str]":
+    import regex
+
     try:
         pattern = regex.compile(source)
     except regex.error as error:

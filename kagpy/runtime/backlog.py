@@ -27,6 +27,8 @@ class Line:
     """The style that the window wrote in before it."""
     choice: Json
     """The `options`, `option_ids` and `chosen` of a choice. Empty for any other line."""
+    source: Json | None = None
+    """In a story with translations, what it takes to show the line in another language."""
 
 
 def entry_of(line: Line) -> Json:
@@ -50,6 +52,9 @@ class Backlog:
     def entries(self, offset: int = 0) -> list[Json]:
         """Oldest first."""
         return [entry_of(line) for line in list(self._lines)[offset:]]
+
+    def lines(self) -> list[Line]:
+        return list(self._lines)
 
     def size(self) -> int:
         return len(self._lines)

@@ -8,10 +8,13 @@ from attrs import frozen
 from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request, answer_mistake, request_for
 from kagpy.runtime.cursor import place_of
+from kagpy.runtime.locales import locale_chain
 from kagpy.runtime.rules import unknown
 from kagpy.runtime.tags import built_in_handlers
 from kagpy.runtime.tags.flow import destination
 from kagpy.runtime.tags.options import add_option, settle_pick
+from kagpy.runtime.tags.tones import toned, tones_of
+from kagpy.runtime.translator import LABELS, LASTING, Translator
 from kagpy.runtime.values import ScriptError, Value, imported, kag_text
 from kagpy.runtime.world import World
 from kagpy.story.model import Json, Story, entry_id
@@ -66,6 +69,8 @@ class Interpreter:
         self._running = False
         self._is_quiet = False
         """Whether tags are being run for a second time, so that `on_tag` has heard of them."""
+        is_translated = len(story.settings.get("languages", ())) > 1
+        self._translator = Translator(self.world) if is_translated else None
 
     def add_handlers(self, game: object) -> None:
         """Send each game command that the story declares to the method `_name` of `game`."""
@@ -73,6 +78,14 @@ class Interpreter:
             handler = getattr(game, "_" + command["key"], None)
             if command["category"] == "custom" and callable(handler):
                 self._handlers[command["key"]] = handler
+
+    def set_locale(self, code: str) -> None:
+        """Show the story in a locale such as `pt_BR`, or with "" in its own language."""
+        self.world.locale = code
+        self.world.locales = locale_chain(code, self._story.settings.get("language", ""))
+        if self._translator:
+            self._translator.change_locale()
+            self._retranslate(self._translator)
 
     def start(self, file: str = "", label: str = "") -> None:
         """Play from the story's start, or from a label of a file."""
@@ -140,6 +153,9 @@ class Interpreter:
             self._rules.set_variable(name, imported(value, 0))
         except ScriptError as error:
             raise KagpyError(str(error)) from None
+
+    def _retranslate(self, translator: Translator) -> None:
+        translator.rewrite_stage()
 
     def _resume(self, first: Callable[[], None] | None) -> None:
         self._evaluator.steps = 0
@@ -238,7 +254,14 @@ class Interpreter:
         self._write(node["text"])
 
     def _write(self, text: Json) -> None:
-        for segment in self._story.texts[text["textRef"]]["segments"]:
+        if self._translator:
+            self._write_translated(self._translator, text)
+            return
+        segments = self._story.texts[text["textRef"]]["segments"]
+        if "tones" in self.stage.config:
+            language = self._story.settings.get("language", "")
+            segments = toned(segments, self._tones(), self.stage.last_text(), language)
+        for segment in segments:
             extras = segment.get("kagpy", _NO_EXTRAS)
             for tag in extras.get("tags", ()):
                 self._run_tag(tag["name"], tag["attrs"])
@@ -247,6 +270,25 @@ class Interpreter:
             else:
                 words = self._placeholder(text["bindings"][segment["placeholderRef"]])
             self.stage.write(self.stage.joined(words) if extras.get("joins") else words)
+
+    def _write_translated(self, translator: Translator, text: Json) -> None:
+        """The source's values and tags run in every language, and in their own order."""
+        segments = self._story.texts[text["textRef"]]["segments"]
+        origin = translator.origin(text["textRef"], segments)
+        if "tones" in self.stage.config:
+            origin["tones"] = self._tones()
+        for segment in segments:
+            for tag in segment.get("kagpy", _NO_EXTRAS).get("tags", ()):
+                if tag["name"] in LASTING:
+                    self._run_tag(tag["name"], tag["attrs"])
+                elif self.on_tag and not self._is_quiet:
+                    self.on_tag(tag["name"], tag["attrs"])
+            if name := segment.get("placeholderRef"):
+                origin["values"][name] = self._placeholder(text["bindings"][name])
+        translator.show(origin)
+
+    def _tones(self) -> list[Json]:
+        return self._attempt(lambda: tones_of(self.world)) or []
 
     def _placeholder(self, operand: Json) -> str:
         return self._attempt(lambda: kag_text(self._rules.operand(operand))) or ""
@@ -285,7 +327,11 @@ class Interpreter:
         if name not in self._built_in:
             raise unknown("command", name)
         self.stage.touch()
-        if self._built_in[name](attrs):
+        shown = attrs
+        if self._translator and name in LABELS:
+            position = self._cursor.node.get("kagpy", _NO_EXTRAS).get("position", "")
+            shown = self._translator.labelled(name, attrs, position)
+        if self._built_in[name](shown):
             self._wait(State.TIME_WAIT)
         if self.on_tag and name not in SILENT and not self._is_quiet:
             self.on_tag(name, attrs)
@@ -322,6 +368,8 @@ class Interpreter:
         if attrs["kind"] != "link":
             segments = self._story.texts[option["text"]["textRef"]]["segments"]
             attrs = attrs | {"text": "".join([segment["text"] for segment in segments])}
+        if self._translator:
+            attrs = self._translator.labelled("option", attrs, option["text"]["textRef"])
         add_option(self.stage, attrs, node["id"], key)
         if attrs["kind"] == "link":
             self._write(option["text"])

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from attrs import evolve
+
 from kagpy.runtime.answers import Answers
 from kagpy.runtime.backlog import Backlog, Line
 from kagpy.runtime.commands import Request, answer_mistake
@@ -11,6 +13,7 @@ from kagpy.runtime.interpreter import Interpreter, State
 from kagpy.runtime.json_text import json_text
 from kagpy.runtime.marks import Marks
 from kagpy.runtime.positions import position_of
+from kagpy.runtime.translator import Translator
 from kagpy.story.model import Json, Story
 
 RESTS = (State.MESSAGE_WAIT, State.CHOICE_WAIT)
@@ -31,6 +34,8 @@ class Recorder(Interpreter):
         """Called at each new line or choice, and at the end."""
         self.on_restore: Callable[[], None] | None = None
         """Called when a rollback or a load has replaced the stage."""
+        self.on_locale: Callable[[], None] | None = None
+        """Called when the stage and the backlog are in another language."""
         self._answers = Answers()
         self._line = NO_LINE
         self._known_values: list[str] = []
@@ -39,6 +44,14 @@ class Recorder(Interpreter):
     def start(self, file: str = "", label: str = "") -> None:
         self._forget_the_past()
         super().start(file, label)
+
+    def set_locale(self, code: str) -> None:
+        super().set_locale(code)
+        if self._translator:
+            for line in self.backlog.lines():
+                self._translator.rewrite_line(line)
+        if self.on_locale:
+            self.on_locale()
 
     def press(self, option: Json) -> None:
         live = self.stage.live_options()
@@ -73,6 +86,8 @@ class Recorder(Interpreter):
         self._line, self.was_read = snapshot.line, True
         self._answers.owe_since(snapshot.serial)
         self.backlog.drop_after(snapshot.serial)
+        if self._translator:
+            self._retranslate(self._translator)
         if self.on_restore:
             self.on_restore()
         return True
@@ -103,6 +118,15 @@ class Recorder(Interpreter):
 
     def _forget_the_past(self) -> None:
         self.history.clear()
+
+    def _retranslate(self, translator: Translator) -> None:
+        """The line is replaced, as the snapshot that shares it counts the runs that it had."""
+        stage, line = self.stage, self._line
+        if line.runs >= 0:
+            before = stage.texts.get(stage.window, [])[: line.runs]
+            self._line = evolve(line, runs=len(translator.rewritten(before, stage.window)))
+            translator.rewrite_line(self._line)
+        super()._retranslate(translator)
 
     def _arrive(self) -> None:
         if self.state is State.MESSAGE_WAIT:
@@ -141,6 +165,9 @@ class Recorder(Interpreter):
         return value
 
     def _log(self, line: Line) -> None:
+        if self._translator:
+            options = self.stage.live_options() if line.choice else []
+            line.source = self._translator.source_of_line(line.runs, options)
         if (line.text.strip(" \n") or line.choice) and self.stage.config.get("history_output", 1):
             self.backlog.add(line)
 

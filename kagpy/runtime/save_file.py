@@ -30,6 +30,7 @@ _CLOCK = {"until": int, "mark": int, "skippable": bool, "awaited": str, "effects
 _STAGE = {
     "layers": {"*": _LAYER}, "texts": {"*": [_RUN]}, "styles": {"*": dict}, "window": str,
     "speaker": str, "speaker_id": str, "link": int, "ruby": str, "serial": int, "config": dict,
+    "speaker_source": str,
     "options": [{"id": int, "kind": str, "window": str, "node": str, "key": str}],
     "fields": [{"id": int, "type": str, "window": str, "node": str, "value": str | bool}],
     "characters": {"*": {"name": str, "faces": {"default": str}, "parts": {"*": _PART}}},

@@ -90,6 +90,10 @@ class Session(Recorder):
             self._wait_again(restoration, saved["line"])
         else:
             self.state, self._line = State.EXEC, NO_LINE
+        if self._translator:
+            for line in self.backlog.lines()[-1:]:
+                self._translator.rewrite_line(line)
+            self._retranslate(self._translator)
         if self.on_restore:
             self.on_restore()
         if restoration.node:

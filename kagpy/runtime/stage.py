@@ -15,7 +15,7 @@ FREE = "free"
 _SCENERY = ("layers", "characters", "audio", "keyframes", "kept", "config")
 _PAGE = (
     "texts", "styles", "screen", "options", "fields",
-    "window", "speaker", "speaker_id", "link", "ruby", "serial", "lengths",
+    "window", "speaker", "speaker_id", "speaker_source", "link", "ruby", "serial", "lengths",
 )  # fmt: skip
 _COLLECTIONS, _SCALARS = _SCENERY + _PAGE[:5], _PAGE[5:-2]
 
@@ -65,6 +65,10 @@ class Stage:
         """The speaker's name as shown."""
         self.speaker_id = ""
         """The registered character who speaks, if any."""
+        self.speaker_source = ""
+        """The speaker's name before translation."""
+        self.phrases: dict[str, str] = {}
+        """The translations of names and other short texts."""
         self.options: list[Json] = []
         self.fields: list[Json] = []
         self.characters: dict[str, Json] = {}
@@ -99,8 +103,8 @@ class Stage:
         """A copy of the rest. Runs are only added to, so a window's are shared, with a length."""
         return [
             self.texts.copy(), self.styles.copy(), self.screen.copy(), self.options.copy(),
-            self.fields.copy(), self.window, self.speaker, self.speaker_id, self.link, self.ruby,
-            self.serial, list(map(len, self.texts.values())),
+            self.fields.copy(), self.window, self.speaker, self.speaker_id, self.speaker_source,
+            self.link, self.ruby, self.serial, list(map(len, self.texts.values())),
         ]  # fmt: skip
 
     def snapshot(self) -> Json:
@@ -178,6 +182,9 @@ class Stage:
             run["speed"] = self.config["delay"]
         if self.link:
             run["link"] = self.link
+        self.append_run(run)
+
+    def append_run(self, run: Json) -> None:
         self.texts.setdefault(self.window, []).append(run)
         if self.on_run:
             self.on_run(run)
@@ -192,6 +199,8 @@ class Stage:
             name = next((n for n, c in self.characters.items() if c.get("jname") == name), "")
         if self.speaker and name:
             self.speaker, self.speaker_id = self.characters[name].get("jname") or name, name
+        self.speaker_source = self.speaker
+        self.speaker = self.phrases.get(self.speaker, self.speaker)
 
     def clear_text(self, key: str) -> None:
         """Empty a window of its text, options and fields. Its style stays."""
@@ -233,8 +242,11 @@ class Stage:
         ]
 
     def caption(self, option: Json) -> str:
+        return self.caption_in(option, self.texts.get(option["window"], []))
+
+    @staticmethod
+    def caption_in(option: Json, runs: list[Json]) -> str:
         if option["kind"] == "link":
-            runs = self.texts.get(option["window"], ())
             return "".join([run["text"] for run in runs if run.get("link") == option["id"]])
         names = ("text", "hint", "graphic", "target")
         return next((option[name] for name in names if option.get(name)), "")

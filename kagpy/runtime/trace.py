@@ -38,6 +38,7 @@ class TraceOptions:
     """A save to start from."""
     saves: bool = False
     """Whether to make a save at the last wait or choice that is printed."""
+    locale: str = ""
 
 
 @frozen
@@ -74,6 +75,7 @@ class Tracer:
         self._stops = 0
         is_saving = options.saves or options.load is not None
         self._player = (Session if is_saving else Interpreter)(story, options.seed)
+        self._player.set_locale(options.locale)
         self._player.on_tag = self._tag
         self._player.on_problem = self._problem
 

@@ -18,6 +18,10 @@ class World:
         self.cursor = Cursor(story, self.memory)
         self.stage = Stage(story.settings)
         self.clock = Clock()
+        self.locale = ""
+        """The reader's. It is a setting of the game, and no part of a save."""
+        self.locales: list[str] = []
+        """Those to try before the story's own language."""
 
 
 class Tags:

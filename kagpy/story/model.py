@@ -50,6 +50,8 @@ class Story:
     """For each kind of file that is named at run time, the path of each spelling."""
     assets: list[str] = Factory(list)
     """Every picture, sound and video that the story can show, relative to the project."""
+    locales: dict[str, Json] = Factory(dict)
+    """For each locale that was asked for, its `texts`, `phrases`, `menus` and `assets`."""
 
 
 def entry_id(flow: str, label: str = "") -> str:
