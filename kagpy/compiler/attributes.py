@@ -55,11 +55,14 @@ def lower_attributes(use: TagUse, row: Row) -> Arguments | None:
         if lowered in use.given:
             use.given[name] = use.given.pop(lowered)
     _check_names(use, row)
-    values = {
-        n: _converted(use, p)
-        for n, p in row.parameters.items()
-        if p.type != "code" and p.has_effect
-    }
+    parameters = [
+        p
+        for p in row.parameters.values()
+        if (p.name in use.given or p.required or p.default is not None or use.spreads)
+        and p.type != "code"
+        and p.has_effect
+    ]
+    values = {parameter.name: _converted(use, parameter) for parameter in parameters}
     arguments: Arguments = {}
     is_whole = True
     for name, value in values.items():
@@ -67,9 +70,10 @@ def lower_attributes(use: TagUse, row: Row) -> Arguments | None:
         if value is None and parameter.required:
             is_whole &= _report_absence(use, parameter)
         if parameter.default is not None:
-            value = fold(["default", value, _convert(use, parameter, parameter.default)])
+            default = _convert(use, parameter, parameter.default)
+            value = default if value is None else fold(["default", value, default])
         if parameter.gate:
-            value = fold(["if", values[parameter.gate], value, None])
+            value = fold(["if", values.get(parameter.gate), value, None])
         if value is not None:
             earlier = arguments.get(parameter.target)
             arguments[parameter.target] = value if earlier is None else ["default", value, earlier]

@@ -19,6 +19,7 @@ from kagpy.syntax.tokens import Fault, Label, Token
 _CLEARS = ("cm", "er")
 _LEAVES = ("goto", "macro_enter", "macro_exit", "chara_new", "chara_delete", "speaker")
 """After these commands the speaker, as shown, is no longer known."""
+_MAY_OPEN_MENU = {ops.Option, ops.If}
 _WAY_ATTRS = ("storage", "home", "lenient", "keep_frames")
 
 
@@ -64,24 +65,23 @@ class Builder:
             ops.Action: self._action, ops.If: self._if, ops.Else: self._else,
             ops.EndIf: self._end_if, Label: self._enter_label, ops.Jump: self._jump,
             ops.Call: self._call, ops.Return: self._return, ops.Stop: self._return,
-            ops.Anchor: self._anchor, ops.Note: self._note,
+            ops.Anchor: self._anchor, ops.Note: self._note, ops.UsesFrame: lambda op, token: None,
         }  # fmt: skip
 
     def build(self, placed: list[ops.Placed], last_line: int, is_macro: bool) -> Json:
         """Build a file, or a macro that is called. Return the node at which it ends."""
-        placed = [pair for pair in placed if type(pair[0]) is not ops.UsesFrame]
-        position = no_menu_before = 0
-        while position < len(placed):
-            op, token = placed[position]
-            if position >= no_menu_before and type(op) in (ops.Option, ops.If):
+        steps, remaining, no_menu_before = self._steps, enumerate(placed), 0
+        for position, (op, token) in remaining:
+            kind = type(op)
+            if kind in _MAY_OPEN_MENU and position >= no_menu_before:
                 reader = MenuReader(placed, position)
                 if items := reader.read():
                     self._menu(items, reader.notes)
-                    position = reader.position
+                    for _ in range(position + 1, reader.position):
+                        next(remaining)
                     continue
                 no_menu_before = reader.position - 1
-            self._steps[type(op)](op, token)
-            position += 1
+            steps[kind](op, token)
         while self._blocks:
             self._unbalanced("this [if] has no [endif]", self._blocks[-1].token)
             self._end_if(ops.END_IF, self._blocks[-1].token)
@@ -119,9 +119,8 @@ class Builder:
         node["text"] = self._text.finish()
         if self._speaker:
             node["speakerRef"] = self._speaker
-            self._linker.story.speakers.setdefault(
-                self._speaker, {"id": self._speaker, "name": self._speaker}
-            )
+            if self._speaker not in (speakers := self._linker.story.speakers):
+                speakers[self._speaker] = {"id": self._speaker, "name": self._speaker}
         elif self._speaker_line:
             node["speakerRef"] = None
         self._speaker_line = 0
@@ -285,8 +284,7 @@ class Builder:
             self._steps[ops.Note](note, token)
         self._flush()
         node = self.graph.add("choice", items[0].token.line)
-        options = {str(number): self._menu_item(item) for number, item in enumerate(items, 1)}
-        options = {key: {"id": key} | option for key, option in options.items()}
+        options = {str(n): self._menu_item(str(n), item) for n, item in enumerate(items, 1)}
         for item, option in zip(items, options.values(), strict=True):
             if item.condition:
                 self._linker.later("condition", item.condition.test, option, "condition")
@@ -295,7 +293,7 @@ class Builder:
         when_empty = "end" if self._dialect.is_port else "fault"
         node |= {"optionOrder": list(options), "options": options, "whenEmpty": when_empty}
 
-    def _menu_item(self, item: MenuItem) -> Json:
+    def _menu_item(self, key: str, item: MenuItem) -> Json:
         attrs = {k: v for k, v in plain_attrs(item.option).items() if k not in _WAY_ATTRS}
         if attrs["pick"] not in ("retire", "clear"):
             self._linker.needs.add(OPTIONS)
@@ -303,11 +301,13 @@ class Builder:
         caption = item.caption if attrs["kind"] == "link" else [(attrs.pop("text", ""), item.token)]
         if attrs["kind"] != "link":
             self._last_text_line = item.token.line
-        option: Json = {"text": self._record(caption), "effects": [], "kagpy": {"attrs": attrs}}
+        option: Json = {"id": key, "text": self._record(caption), "effects": []}
+        option["kagpy"] = {"attrs": attrs}
         self._text.before = None
         if item.after:
             option["kagpy"]["after"] = self._record(item.after)
-        return option | {"continuation": self._detour(item.option.entry, item.token)}
+        option["continuation"] = self._detour(item.option.entry, item.token)
+        return option
 
     def _record(self, placed: list[ops.Placed]) -> Json:
         for op, token in placed:

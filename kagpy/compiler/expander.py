@@ -66,21 +66,22 @@ class Expander:
     def expand_file(self, source: Source) -> list[Placed]:
         placed: list[Placed] = []
         scope, lowered = Scope(source.path, source.path), dict[Tag, list[Op]]()
+        early_uses = self._table.early_uses
         for token in source.tokens:
             item = token.item
-            if isinstance(item, str | Label):
-                placed.append((item, token))
+            if not isinstance(item, Tag):
+                placed.append((Note(item) if isinstance(item, Fault) else item, token))
                 continue
-            ops = lowered.get(item) if isinstance(item, Tag) else [Note(item)]
+            ops = lowered.get(item)
             if ops is None:
-                assert isinstance(item, Tag)
                 self._context.place, self._spent = (source.path, token), 0
                 if item.name == "macro":
                     ops = self._define(source, token, TagUse(self._context, scope, item))
                 else:
                     ops = lowered[item] = self._lower(item, scope)
-            placed += [(op, token) for op in ops]
-            if token in self._table.early_uses and isinstance(item, Tag):
+            for op in ops:
+                placed.append((op, token))
+            if token in early_uses:
                 hint = "Define it earlier, or list its file under `preload` in kagpy.toml."
                 fault = Fault("bad-macro", _TOO_EARLY.format(item.name), hint)
                 placed.append((Note(fault, plays="silent"), token))

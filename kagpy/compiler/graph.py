@@ -17,6 +17,7 @@ class Graph:
         """The entries that the nodes lead to."""
         self._linker = linker
         self._number = number
+        self._chunk = ""
 
     def label(self, name: str) -> Json:
         entry = {"id": entry_id(self.flow, name), "flowRef": self.flow}
@@ -31,7 +32,9 @@ class Graph:
 
     def add(self, kind: str, line: int) -> Json:
         count = len(self.nodes)
-        node_id = f"{self._number}.{count // CHUNK_NODES}.{count}"
+        if not count % CHUNK_NODES:
+            self._chunk = f"{self._number}.{count // CHUNK_NODES}"
+        node_id = f"{self._chunk}.{count}"
         for way in self.open:
             way["nodeRef"] = node_id
         self.open = []

@@ -14,9 +14,12 @@ from kagpy.compiler.ops import (
     Option,
     Placed,
     Stop,
+    UsesFrame,
 )
 from kagpy.compiler.texts import is_inline
 from kagpy.syntax.tokens import Token
+
+_TEXT = {str, Emb, NewLine}
 
 
 @define
@@ -30,7 +33,7 @@ class MenuItem:
 
 
 def _is_text(op: Op) -> bool:
-    return isinstance(op, str | Emb | NewLine) or is_inline(op)
+    return type(op) in _TEXT or is_inline(op)
 
 
 def _is_plain(option: Option) -> bool:
@@ -60,9 +63,10 @@ class MenuReader:
         """The next op that makes a node."""
         while self.position < len(self._placed):
             op = self._placed[self.position][0]
-            if not isinstance(op, Note) or op.has_node:
+            if type(op) is Note and not op.has_node:
+                self.notes.append(self._placed[self.position])
+            elif type(op) is not UsesFrame:
                 return op
-            self.notes.append(self._placed[self.position])
             self.position += 1
         return None
 

@@ -41,9 +41,8 @@ class TextRecorder:
         """`joins` says that a line end of the script comes before this text."""
         if joins and self.before is not None:
             text, joins = " " + text if needs_space(self.before, text) else text, False
-        last = self.segments[-1] if self.segments else None
-        if last and last["kind"] == "text" and not (joins or self.tags):
-            last["text"] += text
+        if self.segments and not (joins or self.tags) and self.segments[-1]["kind"] == "text":
+            self.segments[-1]["text"] += text
         else:
             self._add({"kind": "text", "text": text}, joins and needs_space("a", text))
         self.before = text or self.before
@@ -58,15 +57,19 @@ class TextRecorder:
         """Store the record, and return a node's `text`. Its durable id replaces this one later."""
         if self.tags:
             self._add({"kind": "text", "text": ""}, False)
-        text_id = f"{self._flow} {len(self._linker.story.texts)}"
-        record: Json = {"id": text_id, "segments": self.segments}
+        texts = self._linker.story.texts
+        text_id = f"{self._flow} {len(texts)}"
+        record = texts[text_id] = {"id": text_id, "segments": self.segments}
+        self.segments = []
+        return {"textRef": text_id, "bindings": self._bind(record) if self._values else {}}
+
+    def _bind(self, record: Json) -> Json:
         bindings: Json = {}
         for number, expression in enumerate(self._values, 1):
             definition = record.setdefault("placeholders", {})[str(number)] = {"id": str(number)}
             self._linker.placeholder(expression, definition, bindings)
-        self._linker.story.texts[text_id] = record
-        self.segments, self._values = [], []
-        return {"textRef": text_id, "bindings": bindings}
+        self._values = []
+        return bindings
 
     def _add(self, segment: Json, joins: bool) -> None:
         if self.tags:

@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import os
 import posixpath
 import shutil
 import tempfile
@@ -117,9 +118,9 @@ class SharedFolder:
     def _present(self, name: str) -> str | None:
         """The digest of what is at `name`: None for nothing, and "" for what is not a file."""
         path = self.root / name
-        if path.is_file():
-            return self._digest(path)
-        return "" if path.exists() or path.is_symlink() else None
+        if not os.path.lexists(path):
+            return None
+        return self._digest(path) if path.is_file() else ""
 
     def _may_write(self, name: str, file: File, digest: str, present: str | None) -> bool:
         path, written = self.root / name, self.owned.get(name)
@@ -173,7 +174,8 @@ class SharedFolder:
             ]
             try:
                 for staged, _, target in moves:
-                    target.parent.mkdir(parents=True, exist_ok=True)
+                    if not target.parent.is_dir():
+                        target.parent.mkdir(parents=True)
                     staged.replace(target)
             except BaseException:
                 for staged, backup, target in reversed(moves):
@@ -211,7 +213,10 @@ def _stage(staged: Path, content: bytes | Path, target: Path) -> tuple[Path, Pat
         shutil.copyfile(content, staged)
     backup = staged.with_suffix(".old")
     if target.exists():
-        shutil.copy2(target, backup)
+        try:
+            backup.hardlink_to(target)
+        except OSError:  # Not every disk has links.
+            shutil.copy2(target, backup)
     return staged, backup, target
 
 

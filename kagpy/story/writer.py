@@ -1,6 +1,7 @@
 """Writes story.json in chunks, with an index that lets a game parse only what it enters."""
 
 import hashlib
+import io
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
@@ -15,27 +16,37 @@ class _Body:
     """All of the file after its first line. A range is an offset into this, a length and an MD5."""
 
     def __init__(self) -> None:
-        self.data = bytearray()
+        self.data = io.BytesIO()
+        self.digest = hashlib.sha256()
+        """Of the checksums, which between them cover all that varies."""
+        self._separator = b""
 
     def members(self, members: Json) -> Range:
         """Add members to the open object. In braces, the range returned is valid JSON."""
         if not members:
             return []
-        self._separate()
         text = memoryview(orjson.dumps(members))[1:-1]
-        self.data += text
-        return [len(self.data) - len(text), len(text), _checksum(text)]
+        checksum = _checksum(text)
+        self.digest.update(checksum.encode())
+        self.data.write(self._separator)
+        self._separator = b",\n"
+        return [self.data.tell(), self.data.write(text), checksum]
 
     def open(self, key: str) -> None:
-        self._separate()
-        self.data += b'"%s":{' % key.encode()
+        self.data.write(b'%s"%s":{' % (self._separator, key.encode()))
+        self._separator = b"\n"
 
     def close(self) -> None:
-        self.data += b"}"
+        self.data.write(b"}")
+        self._separator = b",\n"
 
-    def _separate(self) -> None:
-        if self.data:
-            self.data += b"\n" if self.data.endswith(b"{") else b",\n"
+    def after(self, head: bytes) -> bytes:
+        """The whole file. The body moves aside in place, as a copy would double the memory."""
+        self.data.write(head)
+        with self.data.getbuffer() as view:
+            view[len(head) :] = view[: -len(head)]
+            view[: len(head)] = head
+        return self.data.getvalue()
 
 
 def write_story(story: Story) -> bytes:
@@ -80,20 +91,19 @@ def write_story(story: Story) -> bytes:
     body.close()
     body.open("flows")
     flow_ranges = {flow: body.members({flow: ranges}) for flow, ranges in flows.items()}
-    body.data += b"}}}}\n"
+    body.data.write(b"}}}}\n")
 
-    index = {"length": len(body.data), "contract": contract, "speakers": speakers}
+    index = {"length": body.data.tell(), "contract": contract, "speakers": speakers}
     index |= {"tables": tables, "flows": flow_ranges}
-    build = hashlib.sha256(orjson.dumps(story.settings))
-    build.update(body.data)
+    body.digest.update(orjson.dumps(story.settings))
     head = {
         "format": FORMAT,
         "containerVersion": CONTAINER_VERSION,
-        "storyBuildId": build.hexdigest()[:32],
+        "storyBuildId": body.digest.hexdigest()[:32],
         "kagpy": {"settings": story.settings, "index": index},
     }
     line = orjson.dumps(head)[:-3] + b',"checksum":"'
-    return line + _checksum(line).encode() + b'"}},\n' + body.data
+    return body.after(line + _checksum(line).encode() + b'"}},\n')
 
 
 def _checksum(data: bytes | memoryview) -> str:

@@ -32,7 +32,8 @@ def fold(expression: Expression, arguments: dict[str, Value] | None = None) -> E
 
 def _fold_place(form: Form, arguments: dict[str, Value] | None) -> Form:
     """Fold the operands only. `f["a" + 1]` becomes the variable that it names."""
-    form = _rebuilt(form, [fold(part, arguments) for part in form])
+    if list in map(type, form):
+        form = _rebuilt(form, [fold(p, arguments) if type(p) is list else p for p in form])
     if (
         form[0] in GETTERS
         and type(form[1]) is list
