@@ -138,9 +138,7 @@ func _render(of_text: Dictionary, window: String, before: Array) -> Array:
 		translation = [{"text": translation, "kagpy": _JOINS}]
 	var segments: Array = of_text["segments"] if translation == null else translation
 	if "tones" in of_text:
-		var own := Stage.text_of(_world.story.settings, "language")
-		var locale := own if translation == null else _world.locale
-		segments = Tones.toned(segments, of_text["tones"], _stage.last_text(), locale)
+		segments = _toned(segments, of_text["tones"], translation != null)
 	_write(segments, of_text["values"])
 	var runs := written.slice(1) if before else written
 	if translation != null and not runs:
@@ -154,6 +152,18 @@ func _render(of_text: Dictionary, window: String, before: Array) -> Array:
 		else:
 			runs[number]["origin"] = of_text
 	return runs
+
+
+## A rule speaks the language of the line that it rewords.
+func _toned(segments: Array, rules: Array, is_translated: bool) -> Array:
+	var locale := Stage.text_of(_world.story.settings, "language")
+	if is_translated:
+		locale = _world.locale
+		rules = rules.duplicate(true)
+		for rule: Dictionary in rules:
+			for name: String in Stage.without(rule, ["locale"]):
+				rule[name] = _stage.phrases.get(rule[name], rule[name])
+	return Tones.toned(segments, rules, _stage.last_text(), locale)
 
 
 func _write(segments: Array, values: Dictionary) -> void:

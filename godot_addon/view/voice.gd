@@ -12,8 +12,6 @@ const _RESTS := [Interpreter.State.MESSAGE_WAIT, Interpreter.State.CHOICE_WAIT]
 ## With no clip, the lips go through these while the text is typed.
 const _CHATTER := [0.4, 1.0, 1.0, 0.4, 0.0]
 
-## The language whose recordings are preferred.
-var locale := ""
 ## Takes the name of one of the reader's settings, and returns its value.
 var setting := func(_name: String) -> Variant: return 1.0
 ## How far the speaker's mouth is open, from 0 to 1.
@@ -36,6 +34,7 @@ var _was_at_rest := false
 ## The clip of the line on show, which a pause in that line must not start again.
 var _spoken := ""
 var _is_replay := false
+var _waiting: Array[PackedStringArray] = []
 
 
 func _init(assets: Assets, interpreter: Interpreter, stage_view: StageView) -> void:
@@ -51,6 +50,7 @@ func _process(delta: float) -> void:
 	_typed_seconds += delta
 	if clip and _seconds >= player.stream.get_length():
 		clip = ""
+		_play_next()
 	elif clip:
 		player.volume_linear = setting.call(volume_setting(_actor))
 
@@ -75,6 +75,7 @@ func has_clip(text_id: String) -> bool:
 
 ## Play a line again, as the backlog does.
 func replay(text_id: String) -> void:
+	stop()
 	_play(_find(text_id))
 	_is_replay = true
 
@@ -104,6 +105,7 @@ func stop() -> void:
 	if clip:
 		player.stop()
 	clip = ""
+	_waiting.clear()
 
 
 func _follow() -> void:
@@ -118,35 +120,39 @@ func _is_past(node: Dictionary) -> bool:
 	return is_same(node, _seen) or node["kind"] in ["dialogue", "choice", "end"]
 
 
-## Of the nodes that have run since the last wait, the newest one with a clip is heard.
+## The clips of the nodes that have just run are heard in turn. A click ends those before them.
 func _speak(nodes: Array) -> void:
 	if _was_at_rest:
 		stop()
 		_spoken = ""
 	_seen = _interpreter.world.cursor.node
 	_was_at_rest = _interpreter.state in _RESTS
-	nodes.reverse()
 	for node: Dictionary in nodes:
 		var found := _find(node["text"]["textRef"]) if "text" in node else PackedStringArray()
-		if found:
-			if found[0] != _spoken:
-				_play(found)
+		if found and found[0] != _spoken:
 			_spoken = found[0]
-			return
+			_waiting.append(found)
+	_play_next()
 
 
-## A line's file and actor: in the exact locale, else in its language, else the default one.
+## A line's file and actor: in the exact locale, in its language, by default, or as written.
 func _find(text_id: String) -> PackedStringArray:
-	var exact := locale.to_lower().replace("-", "_")
-	for name: String in [exact, exact.get_slice("_", 0), ""]:
-		var table := _interpreter.world.story.table("voice %s %s" % [text_id.left(1), name])
+	var world := _interpreter.world
+	var own := Attrs.text(world.story.settings, "language")
+	var codes: Array = [] + world.locales + ([""] if world.locales else [own, ""]) + [own]
+	for code: String in codes:
+		var table := world.story.table("voice %s %s" % [text_id.left(1), code])
 		if text_id in table:
 			return (Attrs.text(table, text_id) + "\t").split("\t")
 	return PackedStringArray()
 
 
+func _play_next() -> void:
+	while _waiting and not clip:
+		_play(_waiting.pop_front())
+
+
 func _play(found: PackedStringArray) -> void:
-	stop()
 	var stream := _assets.sound(found[0], false) if found and is_inside_tree() else null
 	if not stream:
 		return

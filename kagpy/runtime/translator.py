@@ -107,9 +107,7 @@ class Translator:
             translation = [{"text": translation, "kagpy": {"joins": True}}]
         segments = origin["segments"] if translation is None else translation
         if "tones" in origin:
-            own = self._world.story.settings.get("language", "")
-            locale = own if translation is None else self._world.locale
-            segments = toned(segments, origin["tones"], stage.last_text(), locale)
+            segments = self._toned(segments, origin["tones"], translation is not None)
         self._write(segments, origin["values"])
         runs = written[len(before[-1:]) :]
         if translation is not None and not runs:
@@ -120,6 +118,17 @@ class Translator:
         for number, run in enumerate(runs):
             run |= {"more": True} if number else {"origin": origin}
         return runs
+
+    def _toned(self, segments: list[Json], rules: list[Json], is_translated: bool) -> list[Json]:
+        """A rule speaks the language of the line that it rewords."""
+        stage, locale = self._stage, self._world.story.settings.get("language", "")
+        if is_translated:
+            locale = self._world.locale
+            rules = [
+                {k: stage.phrases.get(v, v) for k, v in r.items()} | only(r, ("locale",))
+                for r in rules
+            ]
+        return toned(segments, rules, stage.last_text(), locale)
 
     def _write(self, segments: list[Json], values: dict[str, str]) -> None:
         stage = self._stage

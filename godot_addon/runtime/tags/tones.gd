@@ -8,48 +8,55 @@ const Positions := preload("../positions.gd")
 
 const TAGS := ["tone", "cleartone"]
 const _BLANK := " \n\u3000"
+const _WORDING := ["locale", "prefix", "find", "replace"]
 
 
-## What a line shows under the rules that hold now. Values in it stay as they are.
-static func toned(within: World, node: Dictionary, segments: Array, locale: String) -> Array:
-	for tone: Dictionary in _tones(within):
+## The rules that hold for the running node's text, in any language. An option has none.
+static func tones_of(within: World) -> Array:
+	var node := within.cursor.node
+	var speaker := within.stage.speaker_id if within.stage.speaker_id else within.stage.speaker
+	var rules := []
+	for tone: Dictionary in _active(within) if "text" in node and not within.stage.link else []:
 		var source := Positions.new(within.story).node(Stage.text_of(tone, "position"))
-		if source.get("commandRef") == "tone" and not Slot.error:
-			var rule := within.rules.arguments(source["arguments"])
-			if not Slot.error and _holds(within, rule, locale):
-				segments = _reworded(within, node, segments, rule)
+		var is_rule: bool = source.get("commandRef") == "tone" and not Slot.error
+		var rule := within.rules.arguments(source["arguments"]) if is_rule else {}
+		if Values.js_truth(rule.get("exp")) and Stage.text_of(rule, "speaker", speaker) == speaker:
+			rules.append(
+				Stage.only(rule, _WORDING + (["suffix"] if node["kind"] == "dialogue" else []))
+			)
+	return [] if Slot.error else rules
+
+
+## `before` is the text that these follow. The values in them stay as they are.
+static func toned(segments: Array, rules: Array, before: String, locale: String) -> Array:
+	for rule: Dictionary in rules:
+		if (
+			"locale" not in rule
+			or _spelt(locale).begins_with(_spelt(Stage.text_of(rule, "locale")))
+		):
+			segments = _reworded(segments, rule, before)
 	return segments
 
 
-static func _tones(within: World) -> Array:
-	var tones: Array = (
-		within.stage.config["tones"] if within.stage.config.get("tones") is Array else []
-	)
+static func _active(within: World) -> Array:
+	var config := within.stage.config
+	var tones: Array = config["tones"] if config.get("tones") is Array else []
 	return tones.filter(func(tone: Variant) -> bool: return tone is Dictionary)
 
 
-static func _holds(within: World, rule: Dictionary, locale: String) -> bool:
-	var wanted := Functions.lower_ascii(Stage.text_of(rule, "locale")).replace("-", "_") + "_"
-	var spoken := Functions.lower_ascii(locale).replace("-", "_") + "_"
-	var speaker := within.stage.speaker_id if within.stage.speaker_id else within.stage.speaker
-	if "locale" in rule and not spoken.begins_with(wanted):
-		return false
-	if "speaker" in rule and Stage.text_of(rule, "speaker") != speaker:
-		return false
-	return Values.js_truth(rule.get("exp"))
+static func _spelt(locale: String) -> String:
+	return Functions.lower_ascii(locale).replace("-", "_") + "_"
 
 
-## A prefix opens a paragraph, and a suffix comes before a click.
-static func _reworded(within: World, node: Dictionary, given: Array, rule: Dictionary) -> Array:
+## A prefix only opens a paragraph.
+static func _reworded(given: Array, rule: Dictionary, before: String) -> Array:
 	var segments := given.map(_replaced.bind(rule))
 	var worded := range(segments.size()).filter(
 		func(n: int) -> bool: return Stage.text_of(segments[n], "text", "{}").lstrip(_BLANK) != ""
 	)
 	if not worded:
 		return segments
-	if node["kind"] == "dialogue":
-		_attach(segments, worded[-1], Stage.text_of(rule, "suffix"), false)
-	var before := within.stage.text()
+	_attach(segments, worded[-1], Stage.text_of(rule, "suffix"), false)
 	for segment: Dictionary in segments.slice(0, worded[0]):
 		before += Stage.text_of(segment, "text")
 	var first := Stage.text_of(segments[worded[0]], "text")
@@ -59,14 +66,17 @@ static func _reworded(within: World, node: Dictionary, given: Array, rule: Dicti
 	return segments
 
 
+## A rule that would make a line longer than a string may be is passed over.
 static func _replaced(segment: Dictionary, rule: Dictionary) -> Dictionary:
+	var text := Stage.text_of(segment, "text")
 	var find := Stage.text_of(rule, "find")
 	var replacement := Stage.text_of(rule, "replace")
-	if not find or segment["kind"] != "text":
+	if (
+		not (text and find)
+		or text.length() + text.count(find) * replacement.length() > Values.MAX_LENGTH
+	):
 		return segment
-	var text: String = segment["text"]
-	Values.check_length(text.length() + text.count(find) * (replacement.length() - find.length()))
-	return segment if Slot.error else Stage.with(segment, {"text": text.replace(find, replacement)})
+	return Stage.with(segment, {"text": text.replace(find, replacement)})
 
 
 ## It goes inside the white space around the words, and never under their reading.
@@ -90,7 +100,7 @@ static func _attach(segments: Array, index: int, affix: String, is_prefix: bool)
 func _tone(attrs: Dictionary) -> void:
 	var name := Stage.text_of(attrs, "name")
 	var fresh := {"name": name, "position": Positions.position_of(world.cursor.node)}
-	var tones := _tones(world).map(
+	var tones := _active(world).map(
 		func(old: Dictionary) -> Dictionary: return fresh if is_same(old.get("name"), name) else old
 	)
 	stage.config = Stage.with(stage.config, {"tones": tones if fresh in tones else tones + [fresh]})
@@ -98,7 +108,7 @@ func _tone(attrs: Dictionary) -> void:
 
 ## With no name, every rule ends.
 func _cleartone(attrs: Dictionary) -> void:
-	var kept := _tones(world).filter(
+	var kept := _active(world).filter(
 		func(old: Dictionary) -> bool:
 			return "name" in attrs and not is_same(old.get("name"), attrs["name"])
 	)
