@@ -54,10 +54,7 @@ class Setting:
 
     def _outline(self) -> object:
         macros = [
-            (
-                macro.place,
-                source.lines[macro.token.line - 1 : (macro.body or [macro.token])[-1].line],
-            )
+            (macro.place, source.lines[macro.token.line - 1 : macro.last_line])
             for source in self.known
             for macro in source.macros.values()
         ]

@@ -26,6 +26,7 @@ class Macro:
     file: str
     token: Token
     body: list[Token] = Factory(list)
+    last_line: int = 0
 
     @property
     def place(self) -> tuple[str, int, int]:
@@ -168,7 +169,7 @@ class Sources:
         for token in tokens:
             item = token.item
             if isinstance(item, Tag) and item.name == "endmacro":
-                source.macros[opener] = macro
+                source.macros[opener], macro.last_line = macro, token.line
                 source.labels |= {t.item.name: t for t in macro.body if isinstance(t.item, Label)}
                 return
             if refused := self._refused_in_macro(item):

@@ -60,6 +60,14 @@ def test_a_changed_macro_a_lost_picture_and_a_lost_call_are_noticed(tmp_path):
         assert not edited(tmp_path / str(number), change).assembly.kept
 
 
+def test_an_edit_inside_a_macro_s_script_is_noticed(tmp_path):
+    macro = "[macro name=np][p][iscript]\nf.n = {};\n[endscript][endmacro]\n[call storage=a.ks]"
+    write_files(tmp_path, STORY | {"first.ks": macro.format(1)})
+    previous = compile_project(tmp_path)
+    write_files(tmp_path, {"first.ks": macro.format(2)})
+    assert not assert_same_as_afresh(tmp_path, previous).assembly.kept
+
+
 def test_an_overlay_stands_in_for_a_file(tmp_path):
     write_files(tmp_path, STORY)
     saved = compile_project(tmp_path)
