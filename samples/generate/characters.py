@@ -9,6 +9,7 @@ from .paint import Canvas, Paint, Shape, blossom, oval, path, place
 Mood = Literal["calm", "smile", "worried"]
 WIDTH, HEIGHT = 440, 640
 INK = "#46293a"
+_SKINS = {"hana": "#ffe7d6", "mira": "#efbf9a"}
 
 
 def _pair(shape: Shape) -> tuple[Shape, Shape]:
@@ -69,8 +70,17 @@ def _face(c: Canvas, mood: Mood, skin: str, shade: str, iris: str, fringe: Shape
         c.line(path(lips), "#a2494f", 1.2, 3, 1.2)
 
 
+def mouth(name: str, opening: float) -> Canvas:
+    """Laid over any mood: skin hides its mouth, and one that is `opening` pixels high is drawn."""
+    c, lips = Canvas(WIDTH, HEIGHT), oval(220, 231 + opening / 2, 8 + opening / 5, opening / 2)
+    c.fill(oval(220, 237, 25, 16), _SKINS[name])
+    c.fill(lips, "#a2414f")
+    c.fill(oval(220, 233 + opening, 9, opening / 2.5), "#f29193", clip=lips)
+    return c
+
+
 def hana(mood: Mood) -> Canvas:
-    c, skin, shade = Canvas(WIDTH, HEIGHT), "#ffe7d6", "#f3c0b0"
+    c, skin, shade = Canvas(WIDTH, HEIGHT), _SKINS["hana"], "#f3c0b0"
     back = "M 220 42 C 135 40 108 105 112 185 C 114 260 88 310 104 365 Q 115 402 160 405 L 220 400"
     _part(c, _whole(back), {60: "#8c574b", 380: "#5b3843"})
     # The sleeves go first and turn inwards: her hands are clasped behind her back.
@@ -114,7 +124,7 @@ def hana(mood: Mood) -> Canvas:
 
 
 def mira(mood: Mood) -> Canvas:
-    c, skin, shade = Canvas(WIDTH, HEIGHT), "#efbf9a", "#d69a7c"
+    c, skin, shade = Canvas(WIDTH, HEIGHT), _SKINS["mira"], "#d69a7c"
     back = "M 220 50 C 140 48 114 110 120 175 C 104 215 130 235 132 255 Q 150 292 220 280"
     _part(c, _whole(back), {60: "#8a4036", 280: "#5c2c33"})
     for outline, colour in (

@@ -2,10 +2,12 @@
 [chara_new name=Hana storage=hana color=0xffc4d0]
 [chara_face name=Hana face=smile storage=hana_smile]
 [chara_face name=Hana face=worried storage=hana_worried]
+[chara_mouth name=Hana half=hana_half open=hana_open]
 [chara_layer name=Hana part=neck id=bare]
 [chara_layer name=Hana part=neck id=scarf storage=scarf]
 [chara_new name=Mira storage=mira color=0x9fe6d8]
 [chara_face name=Mira face=smile storage=mira_smile]
+[chara_mouth name=Mira half=mira_half open=mira_open]
 [chara_config talk_focus=brightness brightness_value=82 time=150]
 
 [keyframe name=sway]
