@@ -10,6 +10,8 @@ from kagpy.compiler.ids import DOUBTFUL
 from kagpy.errors import KagpyError
 from kagpy.godot.export import ExportReport, export_story
 from kagpy.godot.progress import Progress, no_progress
+from kagpy.localization import add_translations, describe, refuse_mistakes
+from kagpy.voice import studio_of
 
 
 def export_project(
@@ -20,13 +22,24 @@ def export_project(
     progress: Progress = no_progress,
 ) -> ExportReport:
     _refuse_errors(compilation, draft, "exported")
+    mistakes = add_translations(compilation)
+    refuse_mistakes(compilation, [] if draft else mistakes)
     project, root = compilation.project, compilation.root
     source = root / project.start.partition("*")[0] if project.is_lone else None
-    report = export_story(compilation.story, root, Path(out), progress, source)
+    studio = studio_of(compilation)
+    takes = studio.all_takes() if studio else []
+    story = studio.voiced(takes) if studio else compilation.story
+    report = export_story(story, root, Path(out), progress, source)
     try:
         compilation.ids.save()
     except KagpyError as error:
         raise KagpyError(f"the story was exported, but its ids were not kept: {error}") from None
+    report.notes.extend([describe(compilation, mistake) for mistake in mistakes])
+    if studio:
+        from kagpy.voice.report import export_notes
+
+        studio.save()
+        report.notes.extend(export_notes(root, takes))
     return evolve(report, notes=report.notes + doubt_notes(compilation))
 
 

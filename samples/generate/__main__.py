@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import aurora, characters, harbor, hill, sound, warehouse, winter
+from . import aurora, characters, harbor, hill, sound, voices, warehouse, winter
 
 SAMPLES = Path(__file__).resolve().parent.parent
 
@@ -42,6 +42,9 @@ def showcase(folder: Path) -> None:
         "image/flake.png": winter.button(lit=False),
         "image/flake_lit.png": winter.button(lit=True),
     }
+    for name in ("hana", "mira"):
+        pictures[f"fgimage/{name}_half.png"] = characters.mouth(name, 7)
+        pictures[f"fgimage/{name}_open.png"] = characters.mouth(name, 16)
     for name, picture in pictures.items():
         picture.save(folder / name)
     winter.swirl().save(folder / "image/swirl.png", optimize=True)
@@ -49,6 +52,7 @@ def showcase(folder: Path) -> None:
     sound.save(sound.snowfall(), folder / "bgm/snowfall.ogg")
     sound.save(sound.gust(), folder / "sound/gust.ogg")
     sound.save(sound.chime(), folder / "sound/chime.ogg")
+    voices.record(folder, ("", "ja"))
 
 
 if __name__ == "__main__":

@@ -129,10 +129,10 @@ def door() -> Wave:
     return track
 
 
-def save(wave: Wave, target: Path) -> None:
+def save(wave: Wave, target: Path, rate: int = RATE) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     # Leave headroom: Vorbis overshoots, and effects play on top of the music.
-    soundfile.write(target, wave * 0.55 / np.abs(wave).max(), RATE, subtype="VORBIS")
+    soundfile.write(target, wave * 0.55 / np.abs(wave).max(), rate, subtype="VORBIS")
     target.write_bytes(_reproducible(target.read_bytes()))
 
 

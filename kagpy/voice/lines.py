@@ -1,0 +1,115 @@
+"""The lines that can be spoken, who speaks each, and its words in each language."""
+
+import re
+
+from attrs import frozen
+
+from kagpy.compiler import Compilation
+from kagpy.compiler.script import variables_of
+from kagpy.localization import translations_of
+from kagpy.localization.messages import LINE, literal, messages_of
+from kagpy.runtime.positions import way_on
+from kagpy.story.model import Json, Story
+
+_MARKUP = re.compile(r"""\[\[|\[r\]|\[(?:"(?:`.|[^"`])*+"|[^]"])*+\]""")
+_MEANINGS = {"[[": "[", "[r]": " "}
+
+
+@frozen
+class Line:
+    ids: list[str]
+    """More than one if tags play in the middle of its sentence."""
+    actor: str
+    """The character's registered name, or empty for narration."""
+    speaker: str
+    """The name that is shown."""
+    text: str
+    """With its readings, styles and pauses, which tell an actor how to say it."""
+    file: str
+    line: int
+
+
+def saying_of(actor: str, text: str) -> str:
+    """What a recording depends on. A change of style or spacing is not heard."""
+    words = " ".join(_MARKUP.sub(lambda found: _MEANINGS.get(found[0], ""), text).split())
+    return f"{actor}: {words}" if actor else words
+
+
+class Script:
+    def __init__(self, compilation: Compilation) -> None:
+        self.lines = _lines_of(compilation)
+        self.by_id = {text_id: line for line in self.lines for text_id in line.ids}
+        self._compilation = compilation
+        self._translations: dict[str, dict[str, str]] = {}
+
+    def translation(self, line: Line, locale: str) -> str:
+        """Empty if the line is shown as it was written."""
+        if locale and locale not in self._translations:
+            self._translations[locale] = translations_of(self._compilation, locale)
+        pieces = self._translations.get(locale, {})
+        return "".join([pieces.get(text_id, "") for text_id in line.ids])
+
+    def saying(self, line: Line, locale: str) -> str:
+        return saying_of(line.actor, self.translation(line, locale) or line.text)
+
+
+def _lines_of(compilation: Compilation) -> list[Line]:
+    speakers, shown = _speakers(compilation.story), _shown_names(compilation.story)
+    registered = {shown_name: name for name, shown_name in shown.items()}
+    lines = []
+    for message in messages_of(compilation):
+        if message.kind == LINE and message.node["id"] in speakers:
+            name = speakers[message.node["id"]]
+            actor = name if name in shown else registered.get(name, name)
+            place = message.file, message.line
+            lines.append(Line(message.ids, actor, shown.get(actor, actor), message.source, *place))
+    return lines
+
+
+def _shown_names(story: Story) -> dict[str, str]:
+    nodes = (node for node in story.nodes.values() if node.get("commandRef") == "chara_new")
+    names = ((literal(node, "name"), literal(node, "jname")) for node in nodes)
+    return {name: shown or name for name, shown in names if name}
+
+
+def _speakers(story: Story) -> dict[str, str]:
+    """By node. A line that names no one has the speaker of the first way that leads to it."""
+    speakers: dict[str, str] = {}
+    seen: set[str] = set()
+    starts = [story.entries[story.start["entryRef"]]["nodeRef"], *story.nodes]
+    pending = [(node_id, "", False) for node_id in reversed(starts)]
+    while pending:
+        node_id, speaker, is_caption = pending.pop()
+        if node_id in seen:
+            continue
+        seen.add(node_id)
+        node = story.nodes[node_id]
+        command = node.get("commandRef")
+        if "speakerRef" in node or command == "speaker":
+            speaker = _named(node)
+        if command in ("option", "endlink"):
+            is_caption = command == "option" and literal(node, "kind") == "link"
+        if "text" in node and not is_caption:
+            speakers[node_id] = speaker
+        is_caption &= node["kind"] != "dialogue"
+        pending += [(way, speaker, is_caption) for way in _ways(story, node) if way]
+    return speakers
+
+
+def _named(node: Json) -> str:
+    """A name that is computed goes by its variable, as in `&f.name`."""
+    if "speakerRef" in node:
+        return node["speakerRef"] or ""
+    operand = node["arguments"].get("name", {"kind": "literal"})
+    if operand["kind"] == "literal":
+        return literal(node, "name")
+    names = variables_of(operand.get("expression"))[0] or [operand.get("variableRef", "")]
+    return "&" + ",".join(sorted(names))
+
+
+def _ways(story: Story, node: Json) -> list[str]:
+    ways = [node[name]["nodeRef"] for name in ("whenFalse", "whenTrue") if name in node]
+    for holder in (*node.get("options", {}).values(), *node.get("outcomes", {}).values()):
+        ways.append(holder["continuation"]["nodeRef"])
+    entry = story.entries.get(node["target"]["entryRef"], {}) if "target" in node else {}
+    return [*ways, way_on(node), entry.get("nodeRef", "")]

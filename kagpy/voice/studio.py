@@ -1,0 +1,131 @@
+"""Pairs a story's lines with the clips in its project."""
+
+import posixpath
+
+from attrs import evolve, frozen
+
+from kagpy.compiler import Compilation
+from kagpy.localization.languages import source_language
+from kagpy.runtime.locales import locale_chain
+from kagpy.story.model import Story
+from kagpy.voice.clips import DEFAULT, Clip, Sound, Sounds, find_clips, id_in, record_path
+from kagpy.voice.lines import Line, Script
+from kagpy.voice.records import RETAKE, SILENT, Record, read_records, write_records
+
+STATES = MISSING, RECORDED, OUTDATED, UNPLAYABLE = "missing", "recorded", "outdated", "unplayable"
+WANTED = (MISSING, OUTDATED, UNPLAYABLE, RETAKE)
+"""The statuses of a line that has to be recorded."""
+
+
+@frozen
+class Take:
+    """A line in one locale, with its clip if it has one."""
+
+    line: Line
+    locale: str
+    saying: str
+    """The speaker and the words that it should have today."""
+    record: Record
+    clip: Clip | None
+    sound: Sound | None
+
+    @property
+    def status(self) -> str:
+        if self.record.mark == SILENT:
+            return SILENT
+        if not self.sound:
+            return MISSING
+        if self.sound.fault:
+            return UNPLAYABLE
+        return OUTDATED if self.record.said != self.saying else self.record.mark or RECORDED
+
+    @property
+    def is_heard(self) -> bool:
+        return self.status not in (SILENT, MISSING, UNPLAYABLE)
+
+
+class Studio:
+    """It writes nothing until `save`."""
+
+    def __init__(self, compilation: Compilation) -> None:
+        files = compilation.project.files
+        self.script = Script(compilation)
+        self._compilation = compilation
+        self._path = record_path(files)
+        self._records = read_records(self._path)
+        self._sounds = Sounds(files.root)
+        self._clips = find_clips(files)
+        self._named: dict[tuple[str, str], list[Clip]] = {}
+        for clip in self._clips:
+            for key in {id_in(clip.name), _stem(clip.name), _stem(posixpath.basename(clip.name))}:
+                self._named.setdefault((clip.locale, key), []).append(clip)
+
+    def locales(self) -> list[str]:
+        """Those that have clips."""
+        return sorted({clip.locale for clip in self._clips})
+
+    def take(self, line: Line, locale: str) -> Take:
+        """A clip that has not been seen before says what was last asked for, or today's words."""
+        saying = self.script.saying(line, locale)
+        keys = [(locale, text_id) for text_id in line.ids]
+        known = (key for key in keys if self._records.get(key, Record()) != Record())
+        record = self._records.setdefault(next(known, keys[0]), Record())
+        names = [(locale, _stem(record.file))] if record.file else []
+        found = [(c, self._sounds.of(c)) for key in names + keys for c in self._named.get(key, ())]
+        found.sort(key=lambda pair: bool(pair[1].fault))
+        clip, sound = found[0] if found else (None, None)
+        if sound and not sound.fault and sound.fingerprint != record.clip:
+            record.clip, record.said, record.asked = sound.fingerprint, record.asked or saying, ""
+            record.mark = SILENT if record.mark == SILENT else ""
+        return Take(line, locale, saying, record, clip, sound)
+
+    def takes(self, locale: str) -> list[Take]:
+        """Of the actors who have a clip in this locale. `pt_BR` lacks nothing that `pt` has."""
+        takes = [self.take(line, locale) for line in self.script.lines]
+        actors = {take.line.actor for take in takes if take.clip}
+        wider = locale_chain(locale, DEFAULT)[1:]
+        return [
+            take
+            for take in takes
+            if take.line.actor in actors
+            and (take.clip or not any(self.take(take.line, code).clip for code in wider))
+        ]
+
+    def unused(self, takes: list[Take]) -> list[Clip]:
+        """The clips that none of these takes has, and that no tag plays either."""
+        used = {take.clip.path for take in takes if take.clip}
+        used.update(self._compilation.story.assets)
+        return [clip for clip in self._clips if clip.path not in used]
+
+    def all_takes(self) -> list[Take]:
+        return [take for locale in self.locales() for take in self.takes(locale)]
+
+    def voiced(self, takes: list[Take]) -> Story:
+        """The story with the tables that lead from a line to its clip. See docs/voice.md."""
+        story = self._compilation.story
+        tables: dict[str, dict[str, str]] = {}
+        paths = set()
+        for take in takes:
+            if take.clip and take.is_heard:
+                actor = take.line.actor
+                paths.add(take.clip.path)
+                tables.setdefault("voice cast", {})[actor] = take.line.speaker
+                for text_id in take.line.ids:
+                    table = tables.setdefault(f"voice {text_id[0]} {take.locale}", {})
+                    table[text_id] = f"{take.clip.path}\t{actor}"
+        if not tables:
+            return story
+        settings = story.settings | {"language": source_language(self._compilation)}
+        assets = sorted(paths.union(story.assets))
+        return evolve(story, tables=story.tables | tables, assets=assets, settings=settings)
+
+    def save(self) -> None:
+        """Save the ids too, as clips and records mean nothing without them."""
+        self._compilation.ids.save()
+        write_records(self._path, self._records)
+        self._sounds.remember()
+
+
+def _stem(name: str) -> str:
+    """A studio's WAV may be converted later, and stays the same take's file."""
+    return posixpath.splitext(name.replace("\\", "/"))[0].lower()
