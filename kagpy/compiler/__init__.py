@@ -1,8 +1,6 @@
 """Compiles a project's scripts into a Story, whatever is wrong with them."""
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 
@@ -16,6 +14,7 @@ from kagpy.compiler.ids import assign_ids, doubts_of, read_ids
 from kagpy.compiler.ids.ledger import Ledger
 from kagpy.compiler.project import Project, find_place, open_project
 from kagpy.compiler.sources import Source, Sources
+from kagpy.story.collector import collector_paused
 from kagpy.story.model import Json, Story
 
 
@@ -66,7 +65,7 @@ def compile_project(
     has not changed since is not compiled again. The two stories then share nodes: the earlier can
     still be played, but no longer exported. `overlay` has the text of unsaved scripts, by path.
     """
-    with _collector_paused():
+    with collector_paused():
         project = open_project(Path(path), settings or {})
         stored_ids = read_ids(project)
         if previous and not previous.ids.stands_for(stored_ids):
@@ -97,7 +96,7 @@ def check_script(compilation: Compilation, path: str, text: str) -> list[Diagnos
 
     It costs the same in a story of any size, so it leaves out the checks that need the whole.
     """
-    with _collector_paused():
+    with collector_paused():
         setting, project = compilation.assembly.setting, compilation.project
         sources = Sources(project, {}, {path: text})
         sources.scanned |= {p: s for p, s in setting.sources.scanned.items() if p != path}
@@ -126,15 +125,3 @@ def _assemble(project: Project, sources: Sources, start: str, earlier: Assembly 
             assembly.finish()
             return assembly
         paths += [source.path for source in late]
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Nearly all that is made lives on, so looking for garbage among it only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

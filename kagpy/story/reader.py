@@ -3,14 +3,16 @@
 import orjson
 
 from kagpy.errors import KagpyError
+from kagpy.story.collector import collector_paused
 from kagpy.story.model import CONTAINER_VERSION, CONTRACT_VERSION, FORMAT, LIMITS, Json, Story
 from kagpy.story.validator import find_faults
 
 
 def read_story(data: bytes) -> Story:
     try:
-        story = _story_of(orjson.loads(data))
-        fault = next(find_faults(story), None)
+        with collector_paused():
+            story = _story_of(orjson.loads(data))
+            fault = next(find_faults(story), None)
     except orjson.JSONDecodeError as error:
         fault = f"it is not JSON ({error})"
     except KeyError as error:

@@ -28,13 +28,10 @@ func _play() -> void:
 	var manager := root.get_node("DialogueManager")
 	var story := load("res://story/chapter_001.dialogue")
 	var line: Object = await manager.get_next_dialogue_line(story, "", [self])
-	var started := Time.get_ticks_usec()
-	var lines := PackedStringArray()
+	var tally := preload("tally.gd").new()
 	while line and "first" not in OS.get_cmdline_user_args():
 		if line.text:
-			lines.append(line.character + ":" + line.text)
+			tally.add(line.character, line.text)
 		var next: String = line.responses[0].next_id if line.responses else line.next_id
 		line = await manager.get_next_dialogue_line(story, next, [self])
-	var seconds := (Time.get_ticks_usec() - started) / 1e6
-	var digest := "\n".join(lines).sha256_text()
-	print("figures: ", JSON.stringify({"to_end": seconds, "lines": lines.size(), "digest": digest}))
+	tally.report()

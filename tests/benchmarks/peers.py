@@ -37,5 +37,6 @@ def write_dialogue_manager(project, checkout, size):
     timing.godot(project, "--import")
     write_story_as("dialogue-manager", project / "story", size)
     shutil.copy(HERE / "peer_build.gd", project)
+    shutil.copy(HERE / "tally.gd", project)
     shutil.copy(HERE / "peer_play.gd", project / "play.gd")
     assert timing.godot(project, "-s", "peer_build.gd").figures == {}

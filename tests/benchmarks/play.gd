@@ -3,6 +3,7 @@ extends SceneTree
 ## option. With `first`, it stops at the first line.
 
 const Recorder := preload("res://addons/kagpy/runtime/recorder.gd")
+const Tally := preload("tally.gd")
 
 
 func _initialize() -> void:
@@ -12,22 +13,17 @@ func _initialize() -> void:
 	var session := Recorder.new(story)
 	session.on_problem.connect(func(problem: Dictionary) -> void: push_error(problem))
 	session.start()
-	var started := Time.get_ticks_usec()
-	var lines := PackedStringArray() if "first" in OS.get_cmdline_user_args() else _play(session)
-	var seconds := (Time.get_ticks_usec() - started) / 1e6
-	var digest := "\n".join(lines).sha256_text()
-	print("figures: ", JSON.stringify({"to_end": seconds, "lines": lines.size(), "digest": digest}))
+	var tally := Tally.new()
+	if "first" not in OS.get_cmdline_user_args():
+		_play(session, tally)
+	tally.report()
 
 
-func _play(session: Recorder) -> PackedStringArray:
-	var lines := PackedStringArray()
+func _play(session: Recorder, tally: Tally) -> void:
 	var stage := session.stage
-	while true:
+	while session.state != Recorder.State.END:
 		if session.state == Recorder.State.MESSAGE_WAIT:
-			lines.append(stage.speaker + ":" + stage.text())
+			tally.add(stage.speaker, stage.text())
 			session.advance()
-		elif session.state == Recorder.State.CHOICE_WAIT:
-			session.choose(0)
-		else:
-			break
-	return lines
+		elif session.choose(0):
+			return

@@ -23,7 +23,9 @@ class Shown:
 
 
 def summary(lines):
-    return Shown(len(lines), hashlib.sha256("\n".join(lines).encode()).hexdigest())
+    return Shown(
+        len(lines), hashlib.sha256("".join(f"{line}\n" for line in lines).encode()).hexdigest()
+    )
 
 
 def write_story_as(language, folder, size):
@@ -53,7 +55,7 @@ def write_godot_project(folder, compilation):
         raise KagpyError(f"the benchmark's story has an error: {compilation.errors[0]}")
     write_bare_project(folder)
     (folder / "story.json").write_bytes(write_story(compilation.story))
-    for driver in ("play.gd", "saves.gd"):
+    for driver in ("play.gd", "saves.gd", "tally.gd"):
         shutil.copy(Path(__file__).with_name(driver), folder)
 
 
