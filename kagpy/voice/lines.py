@@ -9,7 +9,7 @@ from kagpy.compiler.script import variables_of
 from kagpy.localization import translations_of
 from kagpy.localization.messages import LINE, literal, messages_of
 from kagpy.runtime.positions import way_on
-from kagpy.story.model import Json, Story
+from kagpy.story.model import Json, Story, entry_id
 
 _MARKUP = re.compile(r"""\[\[|\[r\]|\[(?:"(?:`.|[^"`])*+"|[^]"])*+\]""")
 _MEANINGS = {"[[": "[", "[r]": " "}
@@ -92,7 +92,9 @@ def _speakers(story: Story) -> dict[str, str]:
         if "text" in node and not is_caption:
             speakers[node_id] = speaker
         is_caption &= node["kind"] != "dialogue"
-        pending += [(way, speaker, is_caption) for way in _ways(story, node) if way]
+        for way in filter(None, _ways(story, node)):
+            is_picked = command == "option" and way != way_on(node)
+            pending.append((way, speaker, is_caption and not is_picked))
     return speakers
 
 
@@ -111,5 +113,8 @@ def _ways(story: Story, node: Json) -> list[str]:
     ways = [node[name]["nodeRef"] for name in ("whenFalse", "whenTrue") if name in node]
     for holder in (*node.get("options", {}).values(), *node.get("outcomes", {}).values()):
         ways.append(holder["continuation"]["nodeRef"])
-    entry = story.entries.get(node["target"]["entryRef"], {}) if "target" in node else {}
-    return [*ways, way_on(node), entry.get("nodeRef", "")]
+    entry = node["target"]["entryRef"] if "target" in node else ""
+    if node.get("commandRef") == "option" and (literal(node, "storage") or literal(node, "target")):
+        file = literal(node, "storage") or literal(node, "home") or node["flowRef"]
+        entry = entry_id(file, literal(node, "target"))
+    return [*ways, way_on(node), story.entries.get(entry, {}).get("nodeRef", "")]

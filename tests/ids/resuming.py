@@ -53,11 +53,13 @@ def resumptions(saves, before, after, edited):
             yield "lost" if expected else "refused", old[node], None
             continue
         place = new[session.world.cursor.node["id"]]
-        is_right = expected and place[2] == old[node][2] and _is_same(edited, expected, place[:2])
+        is_right = (
+            expected and place[2] == old[node][2] and is_same_line(edited, expected, place[:2])
+        )
         yield "right" if is_right else "wrong", old[node], place
 
 
-def _is_same(edited, expected, found):
+def is_same_line(edited, expected, found):
     """Where a line was copied to just beside itself, either may be called the copy."""
     if expected == found or expected[0] != found[0]:
         return expected == found
