@@ -183,7 +183,7 @@ func _placeholder(operand: Dictionary) -> String:
 
 func _log(line: Array) -> void:
 	if _translator:
-		var options := stage.live_options() if line[Backlog.CHOICE] else _NO_VALUES
+		var options: Array = stage.live_options() if line[Backlog.CHOICE] else _NO_VALUES
 		line.append(_translator.call("source_of_line", line[Backlog.RUNS], options))
 	var text: String = line[Backlog.TEXT]
 	if text.lstrip(" \n") or line[Backlog.CHOICE]:
