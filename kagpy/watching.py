@@ -13,7 +13,7 @@ from kagpy.compiler.diagnostics import Diagnostic
 from kagpy.compiler.files import KINDS
 from kagpy.errors import KagpyError
 
-_SUFFIXES = {".toml", ".tjs", *(suffix for kind in KINDS.values() for suffix in kind.extensions)}
+_SUFFIXES = {".toml", ".tjs", ".po", *(end for kind in KINDS.values() for end in kind.extensions)}
 _QUIET_MILLISECONDS = 20
 """An editor saves in several steps. They are over when nothing has changed for this long."""
 _WAKE_MILLISECONDS = 100

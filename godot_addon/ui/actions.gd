@@ -1,6 +1,7 @@
 ## What a menu's button, a shortcut, a `role=` button or a tag may ask for, each by its name.
 
 const Frame := preload("menus/frame.gd")
+const Language := preload("language.gd")
 const Playthrough := preload("playthrough.gd")
 const Shell := preload("shell.gd")
 const SlotActions := preload("slot_actions.gd")
@@ -156,7 +157,8 @@ func _close(_details: Dictionary) -> void:
 
 
 func _notice(details: Dictionary) -> void:
-	_shell.ask(str(details.get("notice", "")), {Words.of("OK"): null})
+	var words := Language.phrase(_playthrough.session, str(details.get("notice", "")))
+	_shell.ask(words, {Words.of("OK"): null})
 
 
 func _fullscreen(_details: Dictionary) -> void:

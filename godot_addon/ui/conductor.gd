@@ -9,6 +9,7 @@ signal reported(details: Dictionary)
 const Actions := preload("actions.gd")
 const CommandDesk := preload("command_desk.gd")
 const Controls := preload("controls.gd")
+const Language := preload("language.gd")
 const Playthrough := preload("playthrough.gd")
 const Presentation := preload("presentation.gd")
 const Session := preload("../runtime/session.gd")
@@ -42,6 +43,13 @@ func _init() -> void:
 	playthrough.restored.connect(shell.close_all)
 	playthrough.reported.connect(_report)
 	playthrough.settings.changed.connect(_on_setting)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_TRANSLATION_CHANGED and playthrough.session:
+		var follows: bool = not playthrough.settings.value("language")
+		if follows and playthrough.session.world.locale != TranslationServer.get_locale():
+			_change_language.call_deferred()
 
 
 func _enter_tree() -> void:
@@ -144,6 +152,8 @@ func _on_setting(setting: String) -> void:
 		speech.is_on = value
 	elif setting == "fullscreen" and actions.is_standalone:
 		get_window().mode = Window.MODE_FULLSCREEN if value else Window.MODE_WINDOWED
+	elif setting == "language":
+		_change_language()
 	elif setting.ends_with("_volume") and Playthrough.Settings.kind_of(setting) == setting:
 		presentation.set_volume(setting)
 	elif setting in ["text_size", "reduced_motion"]:
@@ -152,9 +162,18 @@ func _on_setting(setting: String) -> void:
 		presentation.set_speeds()
 
 
+func _change_language() -> void:
+	var session := playthrough.session
+	if Language.offered(session):
+		playthrough.change_language()
+		_name_window(session.stage.config.merged(session.world.story.settings))
+		shell.forget_quick_menu()
+		restyle()
+
+
 func _name_window(settings: Dictionary) -> void:
 	if actions.is_standalone and "title" in settings and is_inside_tree():
-		get_window().title = str(settings["title"])
+		get_window().title = Language.phrase(playthrough.session, str(settings["title"]))
 
 
 func _report(details: Dictionary) -> void:

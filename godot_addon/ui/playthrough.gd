@@ -9,6 +9,7 @@ signal reported(details: Dictionary)
 
 const BundledFonts := preload("../view/bundled_fonts.gd")
 const Kit := preload("../view/kit.gd")
+const Language := preload("language.gd")
 const Pace := preload("../runtime/pace.gd")
 const Saves := preload("saves.gd")
 const Screen := preload("screen.gd")
@@ -73,6 +74,7 @@ func open(path: String, random_seed: int, save_folder: String) -> bool:
 	_fonts = BundledFonts.new(path.get_base_dir())
 	saves = Saves.new(session, save_folder) if save_folder else null
 	_add_screen(story.settings, path.get_base_dir().path_join("assets"))
+	Language.apply(session, screen.kit.assets, settings.value("language"))
 	session.on_problem.connect(reported.emit)
 	session.on_restore.connect(_on_restore)
 	session.on_tag.connect(_on_tag)
@@ -102,6 +104,15 @@ func reset() -> void:
 	if old and callv("open", _source):
 		session.world.memory.replace_scope("sf", old.world.memory.scope("sf"))
 		session.read.add_bytes(old.read.to_bytes())
+
+
+## Take up the `language` setting. The line stays, and is shown whole.
+func change_language() -> void:
+	if Language.apply(session, screen.kit.assets, settings.value("language")):
+		screen.stage_view.reset()
+	screen.stage_view.refresh()
+	for window in screen.stage_view.open_windows():
+		window.text.complete()
 
 
 ## Write all that would be lost if the game ended now.

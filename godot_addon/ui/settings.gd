@@ -16,6 +16,7 @@ const DEFAULTS := {
 	"reduced_motion": false,
 	"speech": false,
 	"fullscreen": false,
+	"language": "",
 }
 ## The least and the most of each number. At the most `text_speed`, text appears at once.
 const RANGES := {
@@ -46,7 +47,7 @@ func change(name: String, to: Variant) -> bool:
 	var kind := kind_of(name)
 	if kind in RANGES and (to is int or (to is float and is_finite(to))):
 		to = clampf(to, RANGES[kind].x, RANGES[kind].y)
-	elif not (to is bool and DEFAULTS.get(name) is bool):
+	elif name in RANGES or name not in DEFAULTS or typeof(to) != typeof(DEFAULTS[name]):
 		return false
 	if value(name) != to:
 		_values[name] = to

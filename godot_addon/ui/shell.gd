@@ -96,6 +96,12 @@ func refresh_quick_menu(is_wanted: bool) -> void:
 		_quick_menu.refresh()
 
 
+## It is made again when it is next wanted.
+func forget_quick_menu() -> void:
+	Parts.discard(_quick_menu)
+	_quick_menu = null
+
+
 ## Menus are made at the size they are shown at, not scaled, so that their text stays sharp.
 func restyle() -> void:
 	if not is_inside_tree():

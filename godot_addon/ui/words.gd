@@ -3,10 +3,13 @@
 ## The context of these strings in a Godot translation.
 const CONTEXT := "kagpy"
 
+## The story's own translations. They come before Godot's.
+static var own := {}
+
 
 ## `values` fill the `{names}` of the text, once: a value is never searched for names itself.
 static func of(text: String, values := {}) -> String:
-	var pieces := str(TranslationServer.translate(text, CONTEXT)).split("{")
+	var pieces := str(own.get(text, TranslationServer.translate(text, CONTEXT))).split("{")
 	var said := pieces[0]
 	for piece in pieces.slice(1):
 		var name := piece.get_slice("}", 0)

@@ -21,6 +21,9 @@ const _SOUND_FORMATS := ["ogg", "wav", "mp3"]
 const _THEORA := "807468656f7261"
 const _VIDEO_HEAD_BYTES := 512
 
+## The files that the reader's language has in place of others.
+var stand_ins := {}
+
 var _folder: String
 var _recent := {}
 var _broken := {}
@@ -53,6 +56,7 @@ func video(path: String) -> VideoStream:
 
 
 func _fetch(path: String, formats: Array, decode: Callable) -> Resource:
+	path = stand_ins.get(path, path)
 	if not path or path == "none" or path in _broken:
 		return null
 	var resource: Resource = _recent[path] if path in _recent else _read(path, formats, decode)

@@ -25,6 +25,8 @@ var glyphs: Array[Glyph] = []
 var lines: Array[Array] = []
 var end: int
 var is_full := false
+## Whether it is full only because a translation turns the page here.
+var is_turned := false
 ## Where the next character would go: a rectangle of no length, across the line.
 var cursor: Rect2:
 	get:
@@ -110,6 +112,9 @@ func _add(run: Dictionary, skipped: int) -> void:
 		if number:
 			_close()
 			end += int(not is_full)
+			if "page" in run and glyphs and _is_in_window and _kit.pages_text and not is_full:
+				is_full = true
+				is_turned = true
 			_new_line(ink.height)
 		_write(_hang(texts[number], run, ink), run, ink)
 

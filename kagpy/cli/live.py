@@ -62,11 +62,14 @@ class _Builds:
 
     def add_copy(self) -> None:
         """The game plays a copy, as Windows would not let an open story.json be replaced."""
-        shutil.copyfile(self._game / STORY_FILE, self._game / _copy_name(self._count + 1))
         self._count += 1
+        story, copy = self._game / STORY_FILE, self._game / _copy_name(self._count)
+        for path in story.parent.glob(f"{story.stem}.*json"):
+            shutil.copyfile(path, copy.with_name(path.name.replace(story.stem, copy.stem, 1)))
         self._announce("")
         with suppress(OSError):
-            (self._game / _copy_name(self._count - _KEPT_BUILDS)).unlink()
+            for path in self._game.glob(f"{_PREFIX}-{self._count - _KEPT_BUILDS}.*"):
+                path.unlink()
 
     def _refuse(self, reasons: list[str]) -> None:
         lines = ["Not reloaded: the old story goes on.", *map(printable, reasons)]

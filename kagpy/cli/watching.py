@@ -3,17 +3,21 @@
 import time
 from pathlib import Path
 
+from kagpy.cli.locales import in_locale
 from kagpy.cli.shared import compile_story
 from kagpy.compiler import Compilation, compile_project
 from kagpy.watching import Watcher
 
 
-def watch_story(path: Path, dialect: str | None, start: str) -> Watcher:
+def watch_story(path: Path, dialect: str | None, start: str, locale: str = "") -> Watcher:
     """Compile the story, and return what compiles it again."""
+
+    def translated(compilation: Compilation) -> Compilation:
+        return in_locale(compilation, locale) if locale else compilation
 
     def compile_again(previous: Compilation) -> Compilation:
         settings = {"dialect": dialect} if dialect else {}
-        return compile_project(path, settings=settings, start=start, previous=previous)
+        return translated(compile_project(path, settings=settings, start=start, previous=previous))
 
     read_at = time.time()
-    return Watcher(compile_story(path, dialect, start), compile_again, read_at)
+    return Watcher(translated(compile_story(path, dialect, start)), compile_again, read_at)

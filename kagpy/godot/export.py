@@ -11,7 +11,7 @@ from kagpy.godot.assets import Gathered, gather_assets
 from kagpy.godot.cache import clear_out_old_entries
 from kagpy.godot.folder import STAGING, Edits, File, SharedFolder
 from kagpy.godot.fonts import gather_fonts
-from kagpy.godot.fonts.characters import region_of, sample_of
+from kagpy.godot.fonts.characters import region_of, region_of_locales, sample_of
 from kagpy.godot.progress import Progress, no_progress
 from kagpy.godot.templates import (
     ADDON_FOLDER,
@@ -26,6 +26,7 @@ from kagpy.godot.templates import (
     THEME_FILE,
 )
 from kagpy.resources import ADDON
+from kagpy.story.locales import write_locales
 from kagpy.story.model import Story
 from kagpy.story.writer import write_story
 
@@ -64,11 +65,13 @@ def export_story(
             _check_empty(out)
         story_json = write_story(story)
         assets = gather_assets(story, root, progress)
-        fonts = gather_fonts(story, story_json, root, progress)
+        locales = write_locales(story, STORY_FILE)
+        fonts = gather_fonts(story, b"".join([story_json, *locales.values()]), root, progress)
         files = _media_files(ASSET_FOLDER, assets, folder)
         files |= _media_files(FONT_FOLDER, fonts, folder)
         files |= _addon_files()
         files[STORY_FILE] = File(story_json, Edits.REPLACED)
+        files |= {name: File(data, Edits.REPLACED) for name, data in locales.items()}
         files[THEME_FILE] = File(templates.EMPTY_THEME, Edits.KEPT)
         files[STORY_SCENE] = File(templates.story_scene(), Edits.KEPT)
         if is_new or PROJECT_FILE in folder.owned:
@@ -131,7 +134,7 @@ def _project_files(story: Story, folder: SharedFolder) -> dict[str, File]:
 
 def _line_break_notes(story: Story, out: Path) -> list[str]:
     is_set = templates.LINE_BREAK_SETTING.encode() in (out / PROJECT_FILE).read_bytes()
-    if is_set or not region_of(sample_of(story)):
+    if is_set or not (region_of(sample_of(story)) or region_of_locales(story)):
         return []
     return [
         "A released game will break this story's lines in the wrong places. In the project's"

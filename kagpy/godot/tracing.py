@@ -11,6 +11,7 @@ from kagpy.godot.engine import run_headless
 from kagpy.resources import ADDON
 from kagpy.runtime.trace import TraceOptions, TraceResult
 from kagpy.runtime.values import MAX_SAFE_INTEGER
+from kagpy.story.locales import write_locales
 from kagpy.story.model import Json, Story
 from kagpy.story.writer import write_story
 
@@ -22,21 +23,28 @@ def trace_in_godot(runs: Sequence[tuple[Story, TraceOptions]]) -> list[TraceResu
     """Give what `run_trace` gives for each run, all from one Godot process."""
     stories = {id(story): story for story, _ in runs}
     written = {key: write_story(story) for key, story in stories.items()}
-    return trace_files([(written[id(story)], options) for story, options in runs])
+    return _trace([(written[id(story)], story, options) for story, options in runs])
 
 
 def trace_files(runs: Sequence[tuple[bytes, TraceOptions]]) -> list[TraceResult]:
-    """Trace the contents of story.json files. Results come back in files, apart from the log."""
+    """Trace the contents of story.json files."""
+    return _trace([(data, None, options) for data, options in runs])
+
+
+def _trace(runs: Sequence[tuple[bytes, Story | None, TraceOptions]]) -> list[TraceResult]:
+    """A story brings its locales. Results come back in files, apart from the log."""
     with TemporaryDirectory(prefix="kagpy-trace-") as folder:
         project = Path(folder)
         write_bare_project(project)
-        names: dict[bytes, str] = {}
+        names: dict[tuple[bytes, int], str] = {}
         jobs = []
-        for number, (data, options) in enumerate(runs):
-            if data not in names:
-                names[data] = f"{number}.json"
-                (project / names[data]).write_bytes(data)
-            paths = {"story": f"res://{names[data]}", "output": f"res://{number}.trace"}
+        for number, (data, story, options) in enumerate(runs):
+            name = names.setdefault((data, id(story)), f"{number}.json")
+            if name == f"{number}.json":
+                files = {name: data} | (write_locales(story, name) if story else {})
+                for file, content in files.items():
+                    (project / file).write_bytes(content)
+            paths = {"story": f"res://{name}", "output": f"res://{number}.trace"}
             jobs.append(paths | {"options": portable_options(options)})
         (project / "runs.json").write_bytes(orjson.dumps(jobs))
         run_headless(
@@ -68,4 +76,5 @@ def portable_options(options: TraceOptions) -> Json:
         "seed": options.seed % 2**32,
         "limit": max(min(options.limit, MAX_SAFE_INTEGER), 0),
         "saves": options.saves,
+        "locale": options.locale,
     } | ({} if options.load is None else {"load": options.load.hex()})

@@ -16,7 +16,9 @@ from kagpy.runtime.disk import write_whole
 
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 20
-_NOT_TEXT = re.compile(r"'*(?:\s*[-=+@＝＋－＠]|[\t\r]|[\d,.]+(?:[eE][-+]?\d+)?$|\d+[-/:][\d/:-]+$)")
+_NOT_TEXT = re.compile(
+    r"'*(?:\s*[-=+@＝＋－＠]|[\t\r]|[\d,.]+(?:[eE][-+]?\d+)?$|\d+[-/:][\d/:-]+$)"
+)
 """What a spreadsheet would run as a formula, or round as a number or date. It gets a `'`."""
 _PLAIN_NUMBER = re.compile(r"(?:0|[1-9]\d{0,8})(?:\.\d{1,6})?")
 
@@ -53,10 +55,21 @@ def read_sheet(path: Path, required: Sequence[str]) -> list[Row]:
 def read_text(path: Path, encodings: tuple[str, ...] = DIALECTS["kagpy"].encodings) -> str:
     """A file as people save it, with `\\n` at the end of each line."""
     try:
-        text = Files(path.parent).read(path.name, encodings)[0]
+        text = _as_utf8(path) or Files(path.parent).read(path.name, encodings)[0]
     except KagpyError as error:
         raise KagpyError(f"{path}: cannot be read: {error}") from None
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _as_utf8(path: Path) -> str:
+    """Nothing if it is not, which is much quicker to tell than what else it is."""
+    try:
+        text = (
+            path.read_bytes().decode("utf-8-sig") if path.stat().st_size <= MAX_TEXT_BYTES else ""
+        )
+    except (OSError, UnicodeError):
+        return ""
+    return "" if "\0" in text else text
 
 
 def _guarded(cell: str) -> str:

@@ -12,6 +12,7 @@ from kagpy.preview.game import Game
 from kagpy.preview.reloading import carried_over
 from kagpy.preview.trail import MOST_MOMENTS, Moment
 from kagpy.runtime.interpreter import Interpreter, State
+from kagpy.runtime.locales import Locales
 from kagpy.runtime.pace import Pace
 from kagpy.runtime.slots import Slot
 from kagpy.runtime.values import js_text
@@ -35,19 +36,25 @@ def _sight(player: Interpreter) -> tuple[str, str]:
 class Desk:
     """A method that fails raises KagpyError, and leaves the game as it was."""
 
-    def __init__(self, compilation: Compilation, seed: int, start: str = "") -> None:
+    def __init__(
+        self, compilation: Compilation, seed: int, start: str = "", locale: str = ""
+    ) -> None:
         """`start` is the label that the story was compiled to begin at, if any."""
         self.compilation = compilation
         self._seed = seed
         self._start = start
+        self._locale = locale
         self._folder = saves_folder(compilation)
-        self._seat(Game(compilation.story, seed))
+        self._seat(Game(compilation.story, seed, locale))
+
+    def stand_ins(self) -> dict[str, str]:
+        return Locales(self.compilation.story, self.game.world.locales).table("assets")
 
     def follow(self, route: "Route") -> None:
         """Begin where a route stops. It was found with nothing in `sf`, and so is played so."""
         from kagpy.routes.route import replay
 
-        game = Game(self.compilation.story, route.seed)
+        game = Game(self.compilation.story, route.seed, self._locale)
         game.first_kept_stop = (route.stops or 0) - MOST_MOMENTS
         replay(game, route)
         game.first_kept_stop, self._seed = 0, route.seed
@@ -55,7 +62,7 @@ class Desk:
         self._take_over(game, game.system)
 
     def restart(self) -> None:
-        game = Game(self.compilation.story, self._seed)
+        game = Game(self.compilation.story, self._seed, self._locale)
         self._take_over(game, self.game.system)
         game.start()
 
@@ -107,6 +114,7 @@ class Desk:
         stops = None if self.game.state is State.END else trail.stops
         route = Route(choices=tuple(picks), seed=self._seed, inputs=tuple(inputs), stops=stops)
         fresh = Interpreter(self.compilation.story, self._seed)
+        fresh.set_locale(self._locale)
         replay(fresh, route)
         if self.game.state is not State.TIME_WAIT and _sight(fresh) != _sight(self.game):
             raise KagpyError(

@@ -17,7 +17,9 @@ _KEPT_WHOLE, _KEPT_PIECES = 12, 64
 
 
 class Gallery:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, stand_ins: dict[str, str] | None = None) -> None:
+        """`stand_ins` are the files that the reader's language has in place of others."""
+        self._stand_ins = stand_ins or {}
         self.broken: set[str] = set()
         self._root = root.resolve()
         self._whole = lru_cache(_KEPT_WHOLE)(self._read)
@@ -56,7 +58,7 @@ class Gallery:
     def _read(self, path: str) -> Image.Image:
         """A save may name any path, so it is kept inside the project here too."""
         try:
-            file = (self._root / path).resolve()
+            file = (self._root / self._stand_ins.get(path, path)).resolve()
             if file.is_relative_to(self._root) and file.is_file():
                 with warnings.catch_warnings():
                     warnings.simplefilter("ignore")

@@ -19,8 +19,9 @@ _MOST_NOTES = 50
 
 
 class Game(Session):
-    def __init__(self, story: Story, seed: int) -> None:
+    def __init__(self, story: Story, seed: int, locale: str = "") -> None:
         super().__init__(story, seed)
+        self.set_locale(locale)
         self.questions = Questions(self)
         self.trail = Trail()
         self.notes: list[Note] = []
@@ -44,11 +45,11 @@ class Game(Session):
     @property
     def system(self) -> bytes:
         """`sf`, as a copy."""
-        return save_variables(self.world.memory)
+        return save_variables(self.world)
 
     @system.setter
     def system(self, data: bytes) -> None:
-        load_variables(self.world.memory, data)
+        load_variables(self.world, data)
 
     @property
     def is_at_moment(self) -> bool:

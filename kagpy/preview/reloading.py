@@ -23,9 +23,9 @@ def carried_over(old: Game, story: Story, seed: int) -> tuple[Game, str]:
         moment = trail.moments[count - 1]
         if not positions.node(moment.position):
             continue
-        game = Game(story, seed)
+        game = Game(story, seed, old.world.locale)
         if not _replay(game, trail, _since_detour(trail.moments[:count][-_REPLAYED:])):
-            game = Game(story, seed)
+            game = Game(story, seed, old.world.locale)
             try:
                 game.return_to(moment, trail)
             except KagpyError:
@@ -37,7 +37,7 @@ def carried_over(old: Game, story: Story, seed: int) -> tuple[Game, str]:
         if not next(_moments(game, trail.answers[moment.answered :][::-1]), None):
             game.return_to(before, game.trail)
         return game, "Reloaded. The old line is gone, and this is the nearest."
-    game = Game(story, seed)
+    game = Game(story, seed, old.world.locale)
     game.system = trail.system or old.system
     game.start()
     return game, "Reloaded, from the start."

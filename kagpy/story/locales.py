@@ -6,7 +6,7 @@ import re
 import orjson
 
 from kagpy.errors import KagpyError
-from kagpy.story.model import Json
+from kagpy.story.model import Json, Story
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?", re.I | re.A)
 _SHARD_TEXTS = 100
@@ -25,7 +25,12 @@ def locale_file(story_file: str, code: str) -> str:
     return f"{story_file.removesuffix('.json')}.{code}.json"
 
 
-def write_locale(locale: Json) -> bytes:
+def write_locales(story: Story, story_file: str) -> dict[str, bytes]:
+    """The files that stand beside a story's, by name."""
+    return {locale_file(story_file, c): _written(locale) for c, locale in story.locales.items()}
+
+
+def _written(locale: Json) -> bytes:
     """Texts are sharded by how their ids begin. The first line says where each table lies."""
     texts, digits = locale["texts"], 0
     while len(texts) > _SHARD_TEXTS * 16**digits:

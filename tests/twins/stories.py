@@ -9,6 +9,7 @@ from hypothesis import settings
 from kagpy.godot.engine import run_headless
 from kagpy.godot.tracing import trace_in_godot, write_bare_project
 from kagpy.runtime.trace import run_trace
+from kagpy.story.locales import write_locales
 from kagpy.story.model import CAPABILITIES, Story, entry_id, target
 from kagpy.story.writer import write_story
 
@@ -123,7 +124,9 @@ def run_probe(folder, source, stories):
     write_bare_project(folder)
     for number, story in enumerate(stories):
         data = story if isinstance(story, bytes) else write_story(story)
-        (folder / f"{number}.json").write_bytes(data)
+        locales = {} if isinstance(story, bytes) else write_locales(story, f"{number}.json")
+        for name, content in ({f"{number}.json": data} | locales).items():
+            (folder / name).write_bytes(content)
     (folder / "probe.gd").write_text(_PROBE.replace("COUNT", str(len(stories))) + source, "utf-8")
     run_headless(folder, ["-s", "probe.gd"], timeout=600, marker="probed")
     return [orjson.loads((folder / f"{n}.out").read_bytes()) for n in range(len(stories))]

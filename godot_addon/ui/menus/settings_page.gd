@@ -2,6 +2,7 @@ extends VBoxContainer
 ## A row for each of the reader's settings.
 
 const Context := preload("context.gd")
+const Language := preload("../language.gd")
 const Parts := preload("../parts.gd")
 const Settings := preload("../settings.gd")
 const Speech := preload("../speech.gd")
@@ -9,6 +10,7 @@ const Voice := preload("../../view/voice.gd")
 const VoiceControls := preload("voice_controls.gd")
 const Words := preload("../words.gd")
 
+const _LANGUAGES_A_ROW := 3
 const _TEXT_SIZES := {"100%": 1.0, "125%": 1.25, "150%": 1.5, "200%": 2.0}
 
 var _context: Context
@@ -21,6 +23,7 @@ func _init(context: Context) -> void:
 	add_theme_constant_override("separation", 0)
 	var off_on := {Words.of("Off"): false, Words.of("On"): true}
 	var skips := {Words.of("Read text"): false, Words.of("All text"): true}
+	_add_languages()
 	_add_slider(Words.of("Text speed"), "text_speed", 0.25)
 	_add_slider(Words.of("Auto mode delay"), "auto_delay", 0.25)
 	_add_switch(Words.of("Text size"), "text_size", _TEXT_SIZES)
@@ -36,6 +39,16 @@ func _init(context: Context) -> void:
 		_add_switch(Words.of("Read aloud"), "speech", off_on)
 	if context.allows.call("fullscreen"):
 		_add_switch(Words.of("Full screen"), "fullscreen", off_on)
+
+
+func _add_languages() -> void:
+	var session := _context.playthrough.session
+	var names := Language.offered(session)
+	for first in range(0, names.size() if names.size() > 1 else 0, _LANGUAGES_A_ROW):
+		var codes := {}
+		for code: String in names.keys().slice(first, first + _LANGUAGES_A_ROW):
+			codes[str(names[code])] = code
+		_add_switch("" if first else Words.of("Language"), "language", codes)
 
 
 func _add_slider(caption: String, setting: String, step: float) -> void:
@@ -64,6 +77,9 @@ func _slide(value: float, setting: String, figure: Label) -> void:
 func _add_switch(caption: String, setting: String, values: Dictionary) -> void:
 	var group := ButtonGroup.new()
 	var buttons := []
+	var current: Variant = _settings.value(setting)
+	if setting == "language":
+		current = Language.shown(_context.playthrough.session)
 	for text: String in values:
 		var button := Parts.button(text, "KagSwitch", _settings.change.bind(setting, values[text]))
 		button.name = "%s_%d" % [setting, buttons.size()]
@@ -71,7 +87,7 @@ func _add_switch(caption: String, setting: String, values: Dictionary) -> void:
 		button.mouse_filter = MOUSE_FILTER_PASS
 		button.toggle_mode = true
 		button.button_group = group
-		button.button_pressed = _settings.value(setting) == values[text]
+		button.button_pressed = current == values[text]
 		buttons.append(Parts.expanded(button))
 	_add_row(caption, buttons)
 

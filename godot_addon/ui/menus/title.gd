@@ -5,6 +5,7 @@ const Backdrop := preload("backdrop.gd")
 const Captions := preload("captions.gd")
 const Context := preload("context.gd")
 const Focus := preload("../focus.gd")
+const Language := preload("../language.gd")
 const Parts := preload("../parts.gd")
 
 const _ACTIONS: Array[String] = ["continue", "new_game", "load", "settings", "quit"]
@@ -42,6 +43,7 @@ func _process(delta: float) -> void:
 
 func _heading() -> Control:
 	var title := str(_context.playthrough.story_setting("title", ""))
+	title = Language.phrase(_context.playthrough.session, title)
 	var label := Parts.label(title, "KagTitle", true)
 	label.max_lines_visible = 3
 	if title.length() > _SHORT_TITLE or _context.size.y < _context.em * 28:

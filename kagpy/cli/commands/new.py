@@ -25,7 +25,6 @@ def new(folder: Path) -> None:
         STARTER,
         folder,
         copy_function=shutil.copyfile,
-        ignore=shutil.ignore_patterns("kagpy.ids"),
         dirs_exist_ok=True,
     )
     # Godot keeps a game's saves under its title, so each story needs its own.
@@ -33,6 +32,20 @@ def new(folder: Path) -> None:
     settings = folder / "kagpy.toml"
     text = settings.read_text("utf-8").replace('"Hello"', json.dumps(title, ensure_ascii=False))
     settings.write_bytes(text.encode())
+    for catalog in (folder / "locale").glob("*.po"):
+        _retitle(catalog, title)
     (folder / ".gitattributes").write_bytes(b"kagpy.ids merge=union\n")
     script, command = folder / "scenario" / "first.ks", f"kagpy play {shlex.quote(str(folder))}"
     click.echo(printable(f"Made {folder}. Edit {script}, then: {command}"))
+
+
+def _retitle(catalog: Path, title: str) -> None:
+    """The starter's title has a translation, which the new one takes over as it is."""
+    import re
+
+    from kagpy.localization.po import escaped
+
+    quoted = f'"{escaped(title)}"'
+    text = catalog.read_text("utf-8").replace("Version: Hello", f"Version: {escaped(title)}")
+    text = re.sub('msgid "Hello"\nmsgstr .*', lambda _: f"msgid {quoted}\nmsgstr {quoted}", text)
+    catalog.write_bytes(text.encode())

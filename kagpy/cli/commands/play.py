@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from kagpy.cli.locales import in_locale, locale_option, warn_of_fallback
 from kagpy.cli.shared import compile_story, dialect_option, path_argument, start_option
 from kagpy.errors import printable
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 @path_argument
 @dialect_option
 @start_option
+@locale_option("Play in this language.")
 @click.option("--at", default="", metavar="FILE:LINE", help="Begin here, as a real route arrives.")
 @click.option("--seed", type=int, help="Fix the random numbers.")
 @click.option(
@@ -34,6 +36,7 @@ def play(
     path: Path,
     dialect: str | None,
     start: str,
+    locale: str,
     at: str,
     seed: int | None,
     pictures: str,
@@ -49,7 +52,10 @@ def play(
         from kagpy.preview.plain import play_plain
 
         compilation = compile_story(path, dialect, start)
-        sys.exit(play_plain(compilation.story, seed, _route(compilation, at)))
+        route = _route(compilation, at)
+        if locale:
+            warn_of_fallback(in_locale(compilation, locale), locale)
+        sys.exit(play_plain(compilation.story, seed, route, locale))
 
     from kagpy.preview.graphics import asking_terminal
 
@@ -59,8 +65,9 @@ def play(
         from kagpy.preview.app import play_app
         from kagpy.preview.desk import Desk
 
-        watcher = watch_story(path, dialect, start)
-        desk = Desk(watcher.compilation, seed, start)
+        watcher = watch_story(path, dialect, start, locale)
+        warn_of_fallback(watcher.compilation, locale)
+        desk = Desk(watcher.compilation, seed, start, locale)
         if route := _route(watcher.compilation, at):
             desk.follow(route)
         else:

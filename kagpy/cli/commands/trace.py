@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from kagpy.cli.locales import in_locale, locale_option, warn_of_fallback
 from kagpy.cli.shared import (
     compile_story,
     dialect_option,
@@ -22,6 +23,7 @@ def _picks(ctx: click.Context, parameter: click.Parameter, value: str) -> tuple[
 @path_argument
 @dialect_option
 @start_option
+@locale_option("Play in this language.")
 @click.option("--choose", default="", callback=_picks, metavar="2,1,3", help="Picks, from 1.")
 @click.option(
     "--then",
@@ -44,6 +46,7 @@ def trace(
     path: Path,
     dialect: str | None,
     start: str,
+    locale: str,
     choose: tuple[int, ...],
     then: str,
     inputs: tuple[str, ...],
@@ -57,7 +60,10 @@ def trace(
     from kagpy.cli.tracing import loadable_save, print_trace
     from kagpy.runtime.trace import TraceOptions
 
-    story = compile_story(path, dialect, start).story
+    compilation = in_locale(compile_story(path, dialect, start), locale)
+    warn_of_fallback(compilation, locale)
+    story = compilation.story
     loaded = loadable_save(story, load) if load else None
-    options = TraceOptions(choose, then, inputs, seed % 2**32, limit, loaded, save is not None)
+    saves = save is not None
+    options = TraceOptions(choose, then, inputs, seed % 2**32, limit, loaded, saves, locale)
     sys.exit(print_trace(story, options, engine, save))

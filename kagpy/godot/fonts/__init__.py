@@ -28,7 +28,8 @@ _SHOWN_CHARACTERS = 12
 def gather_fonts(story: Story, story_json: bytes, root: Path, progress: Progress) -> Gathered:
     """Every character of story.json counts, as names, captions and script may all be shown."""
     shown, sample = characters.beyond_ascii(story_json), characters.sample_of(story)
-    region = characters.region_of(sample) or characters.region_of(Counter(shown))
+    region = characters.region_of(sample) or characters.region_of_locales(story)
+    region = region or characters.region_of(Counter(shown))
     own = own_fonts(root.resolve(), region)
     missing = set(filter(characters.needs_glyph, shown - GODOT_FONT))
     first = own.text[:1]

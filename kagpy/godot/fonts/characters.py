@@ -18,6 +18,7 @@ _GODOT_RANGES = """
 fb3e fb40-fb41 fb43-fb44 fb46-fb4b feff fffc-fffd
 """
 _NATIONAL_SETS = {"JP": "euc_jp", "KR": "euc_kr", "SC": "gb2312", "TC": "big5"}
+_REGIONS = {"ja": "JP", "ko": "KR", "zh": "SC", "Hant": "TC", "TW": "TC", "HK": "TC"}
 _ALPHABET_SIZE = 0x100
 _SAMPLED_TEXTS = 2000
 
@@ -68,6 +69,12 @@ def region_of(sample: Counter[str]) -> str:
         for region in ("SC", "TC")
     }
     return max(fits, key=fits.__getitem__) if han else ""
+
+
+def region_of_locales(story: Story) -> str:
+    """That of the first translation which has one."""
+    names = (name for code in story.locales for name in (*code.split("_")[:0:-1], code[:2]))
+    return next((_REGIONS[name] for name in names if name in _REGIONS), "")
 
 
 def typeable(region: str, shown: set[str]) -> set[str]:

@@ -33,7 +33,7 @@ class StoryScreen(Screen[None]):
     def __init__(self, desk: Desk, graphics: str) -> None:
         super().__init__()
         self.desk = desk
-        self.gallery = Gallery(desk.compilation.root)
+        self.gallery = Gallery(desk.compilation.root, desk.stand_ins())
         self.news: list[Note] = []
         """What the player itself has to say, until the story moves."""
         self.broken_edit: list[Note] = []

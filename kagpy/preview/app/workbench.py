@@ -112,8 +112,9 @@ class Workbench(App[None]):
             return
         while len(self.screen_stack) > 1:
             self.pop_screen()  # A dialog's rows belong to the old story.
-        story.broken_edit, story.gallery = [], Gallery(event.build.root)
-        story.tell(self.desk.reload(event.build))
+        news = self.desk.reload(event.build)
+        story.broken_edit, story.gallery = [], Gallery(event.build.root, self.desk.stand_ins())
+        story.tell(news)
 
     def action_go_on(self) -> None:
         self.story.go_on()

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from kagpy.routes.route import Route
 
 
-def play_plain(story: Story, seed: int, route: "Route | None" = None) -> int:
+def play_plain(story: Story, seed: int, route: "Route | None" = None, locale: str = "") -> int:
     """Return the exit status: 1 if a problem was reached, else 0."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     console = Console(sys.stdin or io.StringIO(), sys.stdout or io.StringIO())
     interpreter = Interpreter(story, route.seed if route else seed)
+    interpreter.set_locale(locale)
     if route:
         from kagpy.routes.route import replay
 

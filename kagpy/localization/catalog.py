@@ -1,0 +1,185 @@
+"""One locale's PO file, matched against what the story says today."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from attrs import evolve, frozen
+
+from kagpy.compiler import Compilation
+from kagpy.errors import KagpyError
+from kagpy.localization.languages import (
+    LOCALE_FOLDER,
+    catalog_files,
+    language_name,
+    source_language,
+)
+from kagpy.localization.markup import BadTranslation, Shown, pieces_of, shown_texts
+from kagpy.localization.messages import MENU, PHRASE, Message, messages_of
+from kagpy.localization.phrases import bundled_menus, menu_messages, phrases_of
+from kagpy.localization.po import Entry, parse_po, render_po
+from kagpy.localization.sheets import read_text
+from kagpy.runtime.disk import write_whole
+
+NAME_FIELD = "X-Language-Name"
+_LEAST_LIKENESS = 75
+
+
+@frozen
+class Mistake:
+    file: str
+    line: int
+    message: str
+    text: str
+    is_error: bool
+    """It is only a warning in a translation that is outdated anyway."""
+
+
+def all_messages(compilation: Compilation) -> list[Message]:
+    return messages_of(compilation) + phrases_of(compilation.story) + menu_messages()
+
+
+class Catalog:
+    """`entries` has one for each of `messages`, with today's source. Only `save` writes."""
+
+    def __init__(self, compilation: Compilation, code: str, messages: list[Message]) -> None:
+        self.code = code
+        self.file = catalog_files(compilation).get(code, f"{LOCALE_FOLDER}/{code}.po")
+        self.path: Path = compilation.root / self.file
+        is_own = code == source_language(compilation)
+        self.messages = menu_messages() if is_own else messages
+        self._header = Entry("", "", "")
+        self._title = compilation.story.settings.get("title", "")
+        self._by_key: dict[str, Entry] = {}
+        self._by_id: dict[str, Entry] = {}
+        self._stored = read_text(self.path) if self.path.exists() else ""
+        for entry in parse_po(self._stored, self.path):
+            self._note(entry)
+        self._menus = bundled_menus(code)
+        self.entries = [self._entry_for(message) for message in self.messages]
+        self._follow_edited_phrases()
+
+    @property
+    def name(self) -> str:
+        return self._header_fields().get(NAME_FIELD) or language_name(self.code)
+
+    def pairs(self) -> Iterator[tuple[Message, Entry]]:
+        return zip(self.messages, self.entries, strict=True)
+
+    def shown(self, mistakes: list[Mistake]) -> Iterator[tuple[Message, list[Shown]]]:
+        """What each translation shows. One that cannot be shown is added to `mistakes`."""
+        for message, entry in self.pairs():
+            if entry.translation:
+                try:
+                    yield message, shown_texts(message, entry.translation)
+                except BadTranslation as error:
+                    told = "this outdated translation is not shown: " * entry.is_outdated + str(
+                        error
+                    )
+                    place = self.file, entry.line
+                    mistakes.append(Mistake(*place, told, entry.translation, not entry.is_outdated))
+
+    def keep_aside(self, entry: Entry) -> None:
+        """Keep a translation whose line is not in the story, in case that comes back."""
+        self._by_key[identity_of(entry.key, entry.source)] = entry
+
+    def save(self) -> None:
+        self._header.translation = "".join(f"{k}: {v}\n" for k, v in self._header_fields().items())
+        rest = [evolve(e, is_obsolete=True) for e in self._by_key.values() if e.translation]
+        text = render_po([self._header, *self.entries, *rest])
+        if text != self._stored:
+            self.path.parent.mkdir(exist_ok=True)
+            write_whole(self.path, text.encode())
+
+    def _header_fields(self) -> dict[str, str]:
+        fields = {
+            "Project-Id-Version": " ".join(self._title.split()),
+            "PO-Revision-Date": "",
+            "Last-Translator": "",
+            "Language-Team": "",
+            "Language": self.code,
+            NAME_FIELD: language_name(self.code),
+            "MIME-Version": "1.0",
+        }
+        for row in self._header.translation.splitlines():
+            name, colon, value = row.partition(":")
+            fields |= {name.strip(): value.strip()} if colon else {}
+        coding = {"Content-Type": "text/plain; charset=UTF-8", "Content-Transfer-Encoding": "8bit"}
+        return fields | coding
+
+    def _note(self, entry: Entry) -> None:
+        if not entry.key and not entry.source:
+            self._header = entry
+            return
+        identity = identity_of(entry.key, entry.source)
+        if (other := self._by_key.get(identity)) and other.translation:
+            if not entry.translation or entry.is_obsolete:
+                return
+            if not other.is_obsolete and other.translation != entry.translation:
+                raise KagpyError(f"{self.path}:{entry.line}: line {other.line} translates this too")
+        self._by_key[identity] = entry
+        if "+" in entry.key and entry.translation:
+            self._by_id |= dict.fromkeys(entry.key.split("+"), entry)
+
+    def _entry_for(self, message: Message) -> Entry:
+        entry = self._by_key.pop(identity_of(message.key, message.source), None)
+        if entry is None:
+            entry = self._pieced_together(message)
+        entry.is_obsolete = False
+        if entry.source != message.source:
+            _outdate(entry, message.source)
+        if message.kind == MENU and not entry.translation:
+            entry.translation = self._menus.get(message.source, "")
+        return entry
+
+    def _pieced_together(self, message: Message) -> Entry:
+        """A tag in mid-sentence has come or gone, so the ids are grouped otherwise than before."""
+        entry = Entry(message.key, message.source, "")
+        if not self._stored:
+            return entry
+        pieces = []
+        for text_id in message.ids:
+            old = self._by_id.get(text_id) or self._by_key.pop(text_id, None)
+            number = old.key.split("+").index(text_id) if old else 0
+            pieces.append("".join(pieces_of(old.translation)[number : number + 1]) if old else "")
+            if old and pieces[-1]:
+                entry.line, entry.comment, entry.previous = old.line, old.comment, old.source
+        if any(pieces):
+            tags = [f"[{part.after_tag}]" for part in message.parts[1:]]
+            entry.translation = "".join(map(str.__add__, ["", *tags], pieces))
+            entry.is_outdated = True
+        return entry
+
+    def _follow_edited_phrases(self) -> None:
+        """A phrase has no id, so it is known again by its likeness to one that is gone."""
+        gone = {
+            entry.source: entry
+            for entry in self._by_key.values()
+            if entry.key == PHRASE and entry.translation and not entry.is_obsolete
+        }
+        new = [n for n, e in enumerate(self.entries) if gone and e.key == PHRASE and not e.line]
+        sources = [self.entries[number].source for number in new]
+        for number, source in zip(new, sources, strict=True):
+            old = _likest(source, list(gone))
+            if old is not None and _likest(old, sources) == source:
+                self.entries[number] = self._by_key.pop(identity_of(PHRASE, old))
+                _outdate(self.entries[number], source)
+
+
+def identity_of(key: str, source: str) -> str:
+    return f"{key} {source}" if key in (PHRASE, MENU, "") else key
+
+
+def _outdate(entry: Entry, source: str) -> None:
+    """An edit that is taken back makes the translation right again."""
+    previous = entry.previous if entry.is_outdated and entry.previous else entry.source
+    entry.is_outdated = bool(entry.translation) and previous != source
+    entry.source, entry.previous = source, previous if entry.is_outdated else ""
+
+
+def _likest(words: str, others: list[str]) -> str | None:
+    """`Chapter 2` is no misspelling of `Chapter 1`."""
+    from rapidfuzz import fuzz, process
+
+    best = process.extractOne(words, others, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS)
+    return best[0] if best and re.findall(r"\d+", best[0]) == re.findall(r"\d+", words) else None
