@@ -38,8 +38,11 @@ from kagpy.syntax.tokens import Fault, Label, Tag, Token
 # Past either of these a macro's body is compiled once, and called.
 _MAX_NESTING = 16
 _MAX_TAGS_IN_ONE_USE = 2000
+_MAX_BODIES = 8
+"""A name with more meanings than this chooses between them in one place, not at every use."""
 _PLACELESS = ("command", "text", "emb", "wait", "eval", *CONDITIONALS)
 """The forms that mean the same in every file."""
+_TOO_MANY = "[{}] is defined in {} ways, so a space may part its text from the text beside it"
 _TOO_EARLY = "[{}] is used before its [macro] has run"
 
 
@@ -93,7 +96,19 @@ class Expander:
         macro, (home, _, label) = self.bodies[entry], entry.partition("*")
         self._context.place, self._spent = (macro.file, macro.token), 0
         scope = Scope("" if self._stays_home(macro) else home, home, None, (macro,))
-        return [(Label(label), macro.token), *self._body(macro, scope)]
+        placed = self._choice(macro, home) if macro.choices else self._body(macro, scope)
+        return [(Label(label), macro.token), *placed]
+
+    def _choice(self, chooser: Macro, home: str) -> list[Placed]:
+        """The body runs in the chooser's frame, and so returns to the use."""
+        ops: list[Op] = []
+        self.used.update(chooser.choices)
+        for number, macro in enumerate(chooser.choices, 1):
+            entry = self._request_body(macro, macro.file if self._stays_home(macro) else home)
+            file, _, label = entry.partition("*")
+            way = {"storage": file, "target": label, "mode": "jump", "keep_frames": True}
+            ops += If(["js_same", defined_flag(macro.name), number]), Command("goto", way), END_IF
+        return [(op, chooser.token) for op in ops]
 
     def faults_of(self, macro: Macro) -> list[tuple[Note, Token]]:
         """What is wrong in a body whatever its arguments, and whichever file uses it."""
@@ -168,8 +183,13 @@ class Expander:
         if meanings.is_settled:
             return self._macro(use, meanings.bodies[0])
         ops: list[Op] = []
-        for number, macro in enumerate(meanings.bodies, 1):
-            test = ["js_same", defined_flag(macro.name), number]
+        flag = defined_flag(use.tag.name)
+        is_few = len(meanings.bodies) <= _MAX_BODIES
+        if not is_few and not self._dialect.is_port:
+            message = _TOO_MANY.format(use.tag.name, len(meanings.bodies))
+            use.note("approximated", message, "Give them different names.", error=False).once = True
+        for number, macro in enumerate(meanings.bodies if is_few else [meanings.chooser], 1):
+            test = ["js_same", flag, number] if is_few else flag
             ops += [Else(test) if ops else If(test), *self._whole(use, self._macro(use, macro))]
         if use.tag.name in self._rows:
             return [*ops, Else(), *self._undefined_yet(use), END_IF]
@@ -217,7 +237,7 @@ class Expander:
         outer = use.scope.macros
         is_spent = len(outer) >= _MAX_NESTING or self._spent > _MAX_TAGS_IN_ONE_USE
         notes: list[Op] = []
-        if not macro.file or not (is_spent or macro.has_labels or macro in outer):
+        if not macro.file or not (is_spent or macro.choices or macro.has_labels or macro in outer):
             known = None if use.spreads else known_arguments(given)
             scope = Scope(use.scope.flow, home, known, (*outer, macro), not macro.file)
             ops = self._expansion(macro, scope)

@@ -39,10 +39,9 @@ class Setting:
 
     def todays(self, macro: Macro) -> Macro:
         """A kept flow names the macro as it was scanned before its file was edited."""
-        macros = self.sources.load(macro.file).macros
-        if macro.token in macros:
-            return macro
-        return next(other for other in macros.values() if other.place == macro.place)
+        if macro.choices:
+            return self.table.meanings[macro.name].chooser
+        return self.sources.load(macro.file).macros_by_place[macro.place]
 
     def context(self) -> Context:
         return evolve(self._blank, tables={}, assets=set(), reads={}, writes=set())

@@ -1,6 +1,7 @@
 """Works out what each macro's name can mean, since KAG defines macros while it plays."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from attrs import Factory, define
 
@@ -28,6 +29,12 @@ class Meanings:
     is_settled: bool = False
     """Whether its one body is surely defined at every use."""
 
+    @cached_property
+    def chooser(self) -> Macro:
+        """A macro that goes on into whichever of the bodies was defined last."""
+        first = self.bodies[0]
+        return Macro(first.name, first.file, Token("", first.token.line, -1), choices=self.bodies)
+
 
 def _shape(token: Token) -> object:
     item = token.item
@@ -48,6 +55,8 @@ class MacroTable:
         self._rows = rows_of(project.dialect.name)
         self._defined: set[str] = set()
         self._used_early: set[str] = set()
+        self._straight: set[str] = set()
+        """The macros that have been found not to leave the straight way."""
         self._visited: set[tuple[str, str]] = set()
         self._collect(macro for source in known for macro in source.macros.values())
         if self.meanings:
@@ -113,8 +122,9 @@ class MacroTable:
                 may_exist = self._defined, self._used_early, self._rows
                 if is_sure and not any(tag.name in names for names in may_exist):
                     self.early_uses.add(token)
-                if self._leads(token, set()):
+                if tag.name not in self._straight and self._leads(token, set()):
                     return False
+                self._straight.add(tag.name)
             elif tag.name == "return" and not tag.attributes:
                 return is_sure
             elif tag.name in self._rows and self._rows[tag.name].form in _FLOW_FORMS:

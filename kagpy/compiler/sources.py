@@ -26,6 +26,8 @@ class Macro:
     file: str
     token: Token
     body: list[Token] = Factory(list)
+    choices: list["Macro"] = Factory(list)
+    """In place of a body, the definitions that it chooses between."""
     last_line: int = 0
 
     @property
@@ -63,6 +65,10 @@ class Source:
     def outline(self) -> object:
         """All that the compiling of another script may depend on, besides the macros."""
         return list(self.labels), self.returns
+
+    @cached_property
+    def macros_by_place(self) -> dict[tuple[str, int, int], Macro]:
+        return {macro.place: macro for macro in self.macros.values()}
 
     @cached_property
     def own_tags(self) -> list[Tag]:
