@@ -50,6 +50,10 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).lower()
 
 
+def _inside(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder else name
+
+
 def _playable_twin(path: str) -> str:
     stem, extension = posixpath.splitext(path)
     return stem + _PLAYABLE.get(extension.lower(), extension)
@@ -88,6 +92,7 @@ class Files:
         self._real_root = root.resolve()
         self._listings: dict[str, dict[str, list[str]]] = {}
         self._folders: set[str] = {""}
+        self._trees: dict[str, list[str]] = {}
         self._tables: dict[Kind, dict[str, str]] = {}
         self._found: dict[tuple[str, Kind], str | None] = {}
 
@@ -99,7 +104,7 @@ class Files:
                 names = self._listing(found).get(_folded(part))
                 if not names:
                     return None
-                found = posixpath.join(found, part if part in names else names[0])
+                found = _inside(found, part if part in names else names[0])
         return found
 
     def file(self, path: str) -> str | None:
@@ -146,7 +151,7 @@ class Files:
     def walk(self, folder: str, extensions: tuple[str, ...], deep: bool = True) -> Iterator[str]:
         for place in self._tree(folder) if deep else [folder]:
             for names in self._listing(place).values():
-                paths = (posixpath.join(place, name) for name in names)
+                paths = (_inside(place, name) for name in names)
                 yield from (
                     path
                     for path in paths
@@ -171,10 +176,14 @@ class Files:
         name = name.replace("\\", "/")
         spellings = [name, posixpath.basename(name)] if self.searches else [name]
         for spelling in dict.fromkeys(spellings):
+            way, name = posixpath.split(spelling)
+            endings = [name + extension for extension in ("", *kind.extensions)]
+            names = {n: _folded(n) for ending in endings for n in (_playable_twin(ending), ending)}
             for folder in self._search_folders(kind):
-                for extension in ("", *kind.extensions):
-                    path = posixpath.join(folder, spelling + extension)
-                    yield from dict.fromkeys((_playable_twin(path), path))
+                place = self.resolve(posixpath.join(folder, way)) if way else folder
+                if place is not None and place in self._folders:
+                    listing = self._listing(place)
+                    yield from (_inside(place, n) for n in names if names[n] in listing)
 
     def _search_folders(self, kind: Kind) -> Iterator[str]:
         names = [kind.folder, "", *_SEARCH_PATH] if self.searches else [kind.folder]
@@ -190,13 +199,14 @@ class Files:
         """A lone script's folder may be anyone's home: what lies beneath is not the project's."""
         return folder != self.base or self.searches_all or kind.folder == "."
 
-    def _tree(self, folder: str) -> Iterator[str]:
-        yield folder
-        if folder.count("/") < _MAX_DEPTH:
-            for names in self._listing(folder).values():
-                for path in (posixpath.join(folder, name) for name in names):
+    def _tree(self, folder: str) -> list[str]:
+        if folder not in self._trees:
+            tree = self._trees[folder] = [folder]
+            for names in self._listing(folder).values() if folder.count("/") < _MAX_DEPTH else ():
+                for path in (_inside(folder, name) for name in names):
                     if path in self._folders and not self.file(f"{path}/project.godot"):
-                        yield from self._tree(path)
+                        tree += self._tree(path)
+        return self._trees[folder]
 
     def _listing(self, folder: str) -> dict[str, list[str]]:
         if folder not in self._listings:
@@ -204,7 +214,7 @@ class Files:
             for entry in self._entries(folder):
                 listing.setdefault(_folded(entry.name), []).append(entry.name)
                 if entry.is_dir():
-                    self._folders.add(posixpath.join(folder, entry.name))
+                    self._folders.add(_inside(folder, entry.name))
         return self._listings[folder]
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:
