@@ -145,7 +145,7 @@ def _command_place(story: Story, node: Json) -> tuple[str, str] | None:
     name, arguments = node["commandRef"], node["arguments"]
     if not (
         name in _HOLDS_SAVES
-        or ("wait" in arguments and _shown(arguments["wait"]) is not False)
+        or ("wait" in arguments and _may_wait(name, arguments))
         or (name == "goto" and _shown(arguments["mode"]) == "call")
         or (name == "macro_enter" and "entry" in arguments)
         or story.commands[name]["category"] == "custom"
@@ -157,6 +157,11 @@ def _command_place(story: Story, node: Json) -> tuple[str, str] | None:
         return BUTTON, str(caption)
     keys = _DESCRIBED_BY.get(name) or sorted(given)
     return f"@{name}", " ".join([f"{key}={given[key]}" for key in keys if key in given])
+
+
+def _may_wait(name: str, arguments: Json) -> bool:
+    is_instant = name == "image" and "time" not in arguments
+    return not is_instant and _shown(arguments["wait"]) is not False
 
 
 def _shown(operand: Json) -> object:
