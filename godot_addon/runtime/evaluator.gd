@@ -5,6 +5,9 @@ const Memory := preload("memory.gd")
 const Story := preload("story.gd")
 const Values := preload("values.gd")
 
+const CHARACTERS_A_STEP := 1024
+const ELEMENTS_A_STEP := 32
+
 ## Nodes and turns of loops since the story last waited.
 var steps := 0
 ## The code, message and line (0 for the node's own) of failures that play goes on after.
@@ -34,3 +37,13 @@ func count_step() -> bool:
 	if steps > _max_steps:
 		Values.fail("the story took %d steps without waiting" % _max_steps, "endless-loop")
 	return steps <= _max_steps
+
+
+## Work on many things counts as many steps, so that it ends before time or memory do.
+## Return whether it may be done.
+func count_elements(count: int) -> bool:
+	if count >= ELEMENTS_A_STEP and not Values.Slot.error:
+		steps += floori(count / float(ELEMENTS_A_STEP))
+		if steps > _max_steps:
+			Values.fail("the story handled too much text or data without waiting", "endless-loop")
+	return not Values.Slot.error

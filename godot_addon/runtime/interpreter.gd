@@ -340,8 +340,14 @@ func _tones() -> Array:
 
 
 func _placeholder(operand: Dictionary) -> String:
-	var words := Values.kag_text(_rules.operand(operand))
+	var words := _counted(Values.kag_text(_rules.operand(operand)))
 	return words if _settle() else ""
+
+
+## Text that a loop writes piles up in the window.
+func _counted(words: String) -> String:
+	_evaluator.count_elements(words.length())
+	return words
 
 
 func _turn_page() -> void:
@@ -366,6 +372,7 @@ func _command(node: Dictionary) -> void:
 		_ask_game(Commands.request_for(definition, attrs))
 	elif definition["key"] == "text":
 		_say(node)
+		_counted(stage.last_text())
 	elif definition["key"] == "problem":
 		_evaluator.problems.append(
 			[Stage.text_of(attrs, "code"), Stage.text_of(attrs, "message"), 0]

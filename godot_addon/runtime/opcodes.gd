@@ -15,6 +15,11 @@ const Story := preload("story.gd")
 const TjsOperators := preload("tjs_operators.gd")
 const Values := preload("values.gd")
 
+const _QUICK_METHODS := ["push", "pop", "charAt", "charCodeAt", "hasOwnProperty"]
+const _SORTS := ["sort", "sortTjs"]
+const _SORT_PASSES := 16
+const _LISTINGS := ["keys", "elements"]
+
 ## The evaluator owns this object, so this must not keep it alive.
 var _evaluator: WeakRef
 var _story: Story
@@ -56,7 +61,10 @@ func evaluate(expression: Variant) -> Variant:
 	if form[0] in _forms:
 		return call(_forms[form[0]], form)
 	var a: Variant = evaluate(form[1])
-	return pure(form[0], a, evaluate(form[2]) if form.size() > 2 else null)
+	var value: Variant = pure(form[0], a, evaluate(form[2]) if form.size() > 2 else null)
+	if value is String or (value is Array and form[0] in _LISTINGS):
+		_count_size(value)
+	return value
 
 
 func op_null(_form: Array) -> Variant:
@@ -130,6 +138,7 @@ func op_update(form: Array) -> Variant:
 func op_delete(form: Array) -> Variant:
 	var place := _locate(form[1])
 	if place[0] is Dictionary:
+		_owner().count_elements(len(place[0]))
 		_memory.remove(place[0], _key(form[1][0], place[1]))
 	else:
 		_store(form[1][0], place[0], place[1], null)
@@ -143,7 +152,18 @@ func op_clear(form: Array) -> Variant:
 
 func op_method(form: Array) -> Variant:
 	var items := op_array(form)
-	return Methods.call_method(_memory, items[0], items[1], items.slice(2))
+	var arguments := items.slice(2)
+	if items[0] in _SORTS and items[1] is Array:
+		_owner().count_elements(len(items[1]) * _SORT_PASSES)
+	elif items[0] not in _QUICK_METHODS:
+		_count_size(items[1])
+	for argument: Variant in arguments:
+		_count_size(argument)
+	if Slot.error:
+		return null
+	var value: Variant = Methods.call_method(_memory, items[0], items[1], arguments)
+	_count_size(value)
+	return value
 
 
 func op_random(_form: Array) -> Variant:
@@ -242,6 +262,15 @@ func _owner() -> Evaluator:
 	return _evaluator.get_ref()
 
 
+func _count_size(value: Variant) -> void:
+	if value is String:
+		if len(value) >= Evaluator.CHARACTERS_A_STEP:
+			var steps := floori(len(value) / float(Evaluator.CHARACTERS_A_STEP))
+			_owner().count_elements(steps * Evaluator.ELEMENTS_A_STEP)
+	elif value is Array:
+		_owner().count_elements(len(value))
+
+
 ## The holder and the key.
 func _locate(place: Array) -> Array:
 	if place[0] == "var":
@@ -255,6 +284,8 @@ func _key(opcode: String, key: Variant) -> String:
 
 func _store(opcode: String, holder: Variant, key: Variant, value: Variant) -> Variant:
 	var name := _key(opcode, key)
+	if value is String:
+		_count_size(value)
 	if holder is Dictionary:
 		_memory.put(holder, name, value)
 		return value
@@ -275,7 +306,7 @@ func _store(opcode: String, holder: Variant, key: Variant, value: Variant) -> Va
 
 
 func _resize(array: Array, length: int) -> void:
-	if Values.check_length(length):
+	if Values.check_length(length) and _owner().count_elements(length - array.size()):
 		var kept := mini(length, array.size())
 		var added := []
 		added.resize(length - kept)

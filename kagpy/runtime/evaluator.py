@@ -27,6 +27,10 @@ PURE: dict[str, Callable[..., Value]] = {
     **FUNCTIONS,
 }
 """The opcodes that depend only on the values of their operands."""
+_CHARACTERS_A_STEP, _ELEMENTS_A_STEP = 1024, 32
+_QUICK_METHODS = ("push", "pop", "charAt", "charCodeAt", "hasOwnProperty")
+_SORTS, _SORT_PASSES = ("sort", "sortTjs"), 16
+_LISTINGS = ("keys", "elements")
 
 
 def look_up(table: dict[str, str], name: str) -> str | None:
@@ -56,7 +60,10 @@ class Evaluator:
         if form := self._forms.get(expression[0]):
             return form(expression)
         if function := PURE.get(expression[0]):
-            return function(*self.op_array(expression))
+            value = function(*self.op_array(expression))
+            if type(value) is str or expression[0] in _LISTINGS:
+                self._count_size(value)
+            return value
         raise ScriptError(f"unknown opcode `{expression[0]}`", "bad-story")
 
     def count_step(self) -> None:
@@ -64,6 +71,21 @@ class Evaluator:
         limit = self._story.limits["maxAutomaticTransitions"]
         if self.steps > limit:
             raise ScriptError(f"the story took {limit} steps without waiting", "endless-loop")
+
+    def count_elements(self, count: int) -> None:
+        """Work on many things counts as many steps, so that it ends before time or memory do."""
+        if count >= _ELEMENTS_A_STEP:
+            self.steps += count // _ELEMENTS_A_STEP
+            if self.steps > self._story.limits["maxAutomaticTransitions"]:
+                message = "the story handled too much text or data without waiting"
+                raise ScriptError(message, "endless-loop")
+
+    def _count_size(self, value: Value) -> None:
+        if type(value) is str:
+            if len(value) >= _CHARACTERS_A_STEP:
+                self.count_elements(len(value) // _CHARACTERS_A_STEP * _ELEMENTS_A_STEP)
+        elif type(value) is list:
+            self.count_elements(len(value))
 
     def op_null(self, form: Form) -> Value:
         return NULL
@@ -113,6 +135,7 @@ class Evaluator:
     def op_delete(self, form: Form) -> Value:
         holder, key = self._locate(form[1])
         if isinstance(holder, dict):
+            self.count_elements(len(holder))
             self._memory.remove(holder, self._key(form[1][0], key))
         else:
             self._store(form[1][0], holder, key, None)
@@ -123,7 +146,15 @@ class Evaluator:
 
     def op_method(self, form: Form) -> Value:
         name, holder, *arguments = self.op_array(form)
-        return call_method(self._memory, name, holder, arguments)
+        if name in _SORTS and type(holder) is list:
+            self.count_elements(len(holder) * _SORT_PASSES)
+        elif name not in _QUICK_METHODS:
+            self._count_size(holder)
+        for argument in arguments:
+            self._count_size(argument)
+        value = call_method(self._memory, name, holder, arguments)
+        self._count_size(value)
+        return value
 
     def op_random(self, form: Form) -> Value:
         return self._memory.random.real()
@@ -211,6 +242,8 @@ class Evaluator:
 
     def _store(self, opcode: str, holder: Value, key: Value, value: Value) -> Value:
         name = self._key(opcode, key)
+        if type(value) is str:
+            self._count_size(value)
         if isinstance(holder, dict):
             self._memory.put(holder, name, value)
             return value
@@ -233,4 +266,5 @@ class Evaluator:
     def _resize(self, array: list[Value], length: int) -> None:
         check_length(length)
         kept = min(length, len(array))
+        self.count_elements(length - kept)
         self._memory.splice(array, kept, len(array) - kept, [None] * (length - kept))

@@ -291,7 +291,12 @@ class Interpreter:
         return self._attempt(lambda: tones_of(self.world)) or []
 
     def _placeholder(self, operand: Json) -> str:
-        return self._attempt(lambda: kag_text(self._rules.operand(operand))) or ""
+        return self._attempt(lambda: self._counted(kag_text(self._rules.operand(operand)))) or ""
+
+    def _counted(self, words: str) -> str:
+        """Text that a loop writes piles up in the window."""
+        self._evaluator.count_elements(len(words))
+        return words
 
     def _turn_page(self) -> None:
         extras = self._cursor.node.get("kagpy", _NO_EXTRAS)
@@ -314,6 +319,7 @@ class Interpreter:
             self._ask_game(request_for(definition, attrs))
         elif definition["key"] == "text":
             self._say(node)
+            self._counted(self.stage.last_text())
         elif definition["key"] == "problem":
             self._evaluator.problems.append((attrs["code"], attrs["message"], 0))
             if attrs.get("fatal"):

@@ -130,7 +130,7 @@ func _chara_show(attrs: Dictionary) -> bool:
 	item.merge(
 		Stage.with(look_of(character), {"kind": "character", "name": character["name"]}), true
 	)
-	LayerTags.add_item(stage, key, item)
+	LayerTags.add_item(world, key, item)
 	stage.change(key, {"visible": true})
 	if stage.config.get("pos_mode", true):
 		spread(key)

@@ -19,7 +19,10 @@ const TAGS := [
 
 
 ## Items are drawn by `zindex`, then in order.
-static func add_item(to: Stage, key: String, item: Dictionary) -> void:
+static func add_item(into: World, key: String, item: Dictionary) -> void:
+	var to := into.stage
+	if not into.evaluator.count_elements(to.items(key).size()):
+		return
 	var added := [Stage.with(item, {"id": to.next_id()})]
 	var behind := is_same(item.get("depth"), "back")
 	to.change(key, {"items": added + to.items(key) if behind else to.items(key) + added})
@@ -59,12 +62,12 @@ func _image(attrs: Dictionary) -> bool:
 	stage.change(key, changes)
 	if attrs.get("storage"):
 		var item := Stage.without(attrs, ADDRESS + shared + ["replace"])
-		add_item(stage, key, Stage.with(item, {"kind": "image"}))
+		add_item(world, key, Stage.with(item, {"kind": "image"}))
 	return clock.animate("fade", attrs)
 
 
 func _pimage(attrs: Dictionary) -> void:
-	add_item(stage, stage.key(attrs), Stage.with(Stage.without(attrs, ADDRESS), {"kind": "image"}))
+	add_item(world, stage.key(attrs), Stage.with(Stage.without(attrs, ADDRESS), {"kind": "image"}))
 
 
 func _ptext(attrs: Dictionary) -> bool:
@@ -75,7 +78,7 @@ func _ptext(attrs: Dictionary) -> bool:
 	if name and old and attrs.get("overwrite"):
 		item = Stage.with(old[0], item)
 		remove_items(key, name)
-	add_item(stage, key, item)
+	add_item(world, key, item)
 	return clock.animate("fade", attrs)
 
 

@@ -59,7 +59,15 @@ static func set_locks(on: Stage, locked: Variant) -> void:
 	on.options = options
 
 
+## Each new option or field is placed among all that a loop has piled up.
+func count_records() -> bool:
+	var runs := len(stage.texts.get(stage.window, []))
+	return world.evaluator.count_elements(stage.options.size() + stage.fields.size() + runs)
+
+
 func _option(attrs: Dictionary) -> void:
+	if not count_records():
+		return
 	add_option(stage, attrs, world.cursor.node["id"], "")
 
 
@@ -79,6 +87,8 @@ func _locklink(attrs: Dictionary) -> void:
 
 
 func _edit(attrs: Dictionary) -> void:
+	if not count_records():
+		return
 	var window := Stage.FREE if attrs.get("floats") else stage.window
 	var field := Stage.with(Stage.with({"value": ""}, located(stage)), attrs)
 	field.merge({"id": stage.next_id(), "window": window, "node": world.cursor.node["id"]}, true)
@@ -87,7 +97,9 @@ func _edit(attrs: Dictionary) -> void:
 
 func _commit(_attrs: Dictionary) -> void:
 	for field in stage.fields:
-		if field["window"] in [Stage.FREE, stage.window] and not Slot.error:
+		if Slot.error or not world.evaluator.count_step():
+			return
+		if field["window"] in [Stage.FREE, stage.window]:
 			world.memory.scopes["local"]["$input"] = field["value"]
 			var extras: Dictionary = world.cursor.find(field["node"]).get("kagpy", {})
 			world.rules.apply(extras.get("effects", []))

@@ -96,7 +96,7 @@ class CharacterTags(Tags):
         self.stage.characters[character["name"]] = character
         item = only(character, ("width", "height")) | without(attrs, (*ADDRESS, "face"))
         item |= _look(character) | {"kind": "character", "name": character["name"]}
-        add_item(self.stage, key, item)
+        add_item(self.world, key, item)
         self.stage.change(key, {"visible": True})
         if self.stage.config.get("pos_mode", True):
             _spread(self.stage, key)

@@ -1,16 +1,18 @@
 """Tags that put pictures and captions on layers, and copy layers between pages."""
 
 from kagpy.runtime.stage import Stage, is_named, only, without
-from kagpy.runtime.world import Tags
+from kagpy.runtime.world import Tags, World
 from kagpy.story.model import Json
 
 ADDRESS = ("layer", "page", "time", "wait")
 """The attributes that say where and how a tag acts, and are not kept on what it makes."""
 
 
-def add_item(stage: Stage, key: str, item: Json) -> None:
+def add_item(world: World, key: str, item: Json) -> None:
     """Items are drawn by `zindex`, then in order."""
+    stage = world.stage
     items = stage.layer(key)["items"]
+    world.evaluator.count_elements(len(items))
     item = item | {"id": stage.next_id()}
     stage.change(key, {"items": [item, *items] if item.get("depth") == "back" else [*items, item]})
 
@@ -42,11 +44,11 @@ class LayerTags(Tags):
             self.stage.change(key, only(attrs, shared) | emptied)
         if attrs.get("storage"):
             item = without(attrs, (*ADDRESS, *shared, "replace"))
-            add_item(self.stage, key, item | {"kind": "image"})
+            add_item(self.world, key, item | {"kind": "image"})
         return self.clock.animate("fade", attrs)
 
     def _pimage(self, attrs: Json) -> None:
-        add_item(self.stage, self.stage.key(attrs), without(attrs, ADDRESS) | {"kind": "image"})
+        add_item(self.world, self.stage.key(attrs), without(attrs, ADDRESS) | {"kind": "image"})
 
     def _ptext(self, attrs: Json) -> bool:
         key, name = self.stage.key(attrs), attrs.get("name", "")
@@ -55,7 +57,7 @@ class LayerTags(Tags):
         if old and attrs.get("overwrite"):
             item = old[0] | item
             remove_items(self.stage, key, name)
-        add_item(self.stage, key, item)
+        add_item(self.world, key, item)
         return self.clock.animate("fade", attrs)
 
     def _freeimage(self, attrs: Json) -> bool:

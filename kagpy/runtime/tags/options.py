@@ -1,7 +1,7 @@
 """Tags that put things to pick or fill in on the stage, and what a pick does to it."""
 
 from kagpy.runtime.stage import FREE, Stage, is_named
-from kagpy.runtime.world import Tags
+from kagpy.runtime.world import Tags, World
 from kagpy.story.model import Json
 
 
@@ -53,8 +53,16 @@ def _set_locks(stage: Stage, locked: bool) -> None:
     stage.options = [option | {"locked": locked} for option in stage.options]
 
 
+def _count_records(world: World) -> None:
+    """Each new option or field is placed among all that a loop has piled up."""
+    stage = world.stage
+    records = stage.options, stage.fields, stage.texts.get(stage.window, ())
+    world.evaluator.count_elements(sum(map(len, records)))
+
+
 class OptionTags(Tags):
     def _option(self, attrs: Json) -> None:
+        _count_records(self.world)
         add_option(self.stage, attrs, self.world.cursor.node["id"], "")
 
     def _endlink(self, attrs: Json) -> None:
@@ -72,6 +80,7 @@ class OptionTags(Tags):
         _set_locks(self.stage, attrs["locked"])
 
     def _edit(self, attrs: Json) -> None:
+        _count_records(self.world)
         window = FREE if attrs.get("floats") else self.stage.window
         origin = {"id": self.stage.next_id(), "window": window}
         origin["node"] = self.world.cursor.node["id"]
@@ -79,6 +88,7 @@ class OptionTags(Tags):
 
     def _commit(self, attrs: Json) -> None:
         for field in self.stage.fields:
+            self.world.evaluator.count_step()
             if field["window"] in (FREE, self.stage.window):
                 self.world.memory.scopes["local"]["$input"] = field["value"]
                 self.world.rules.apply(self.world.cursor.find(field["node"])["kagpy"]["effects"])
