@@ -27,7 +27,10 @@ def compile_story(path: Path, dialect: str | None, start: str = "") -> "Compilat
     compilation = compile_project(
         path, settings={"dialect": dialect} if dialect else {}, start=start
     )
-    gc.freeze()  # The story lives as long as the command does.
+    # The story lives as long as the command does. In a frozen ring it is not even freed at the end.
+    ring: list[object] = [compilation]
+    ring.append(ring)
+    gc.freeze()
     gc.enable()
     if compilation.assumed_encodings:
         click.echo(encoding_notice(compilation.assumed_encodings), err=True)
