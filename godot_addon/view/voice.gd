@@ -30,6 +30,8 @@ var _seconds := 0.0
 var _typed_seconds := 0.0
 ## The node at which the story waited when it was last looked at.
 var _seen := {}
+## Where the trail ended then. After a load or a rollback, that is another node.
+var _trail_end: Variant
 var _was_at_rest := false
 ## The clip of the line on show, which a pause in that line must not start again.
 var _spoken := ""
@@ -99,6 +101,7 @@ func refresh(is_skipping: bool, is_typing: bool) -> void:
 func restore() -> void:
 	_was_at_rest = true
 	_speak([_interpreter.world.cursor.node])
+	_trail_end = ([{}] + _interpreter.world.cursor.trail()).back()
 
 
 func stop() -> void:
@@ -110,14 +113,18 @@ func stop() -> void:
 
 func _follow() -> void:
 	var nodes := _interpreter.world.cursor.trail()
+	if not nodes or not is_same(nodes[-1], _interpreter.world.cursor.node):
+		restore()
+		return
 	var first := nodes.size() - 1
 	while first > 0 and not _is_past(nodes[first - 1]):
 		first -= 1
-	_speak(nodes.slice(maxi(first, 0)))
+	_speak(nodes.slice(first))
+	_trail_end = nodes[-1]
 
 
 func _is_past(node: Dictionary) -> bool:
-	return is_same(node, _seen) or node["kind"] in ["dialogue", "choice", "end"]
+	return is_same(node, _trail_end) or node["kind"] in ["dialogue", "choice", "end"]
 
 
 ## The clips of the nodes that have just run are heard in turn. A click ends those before them.

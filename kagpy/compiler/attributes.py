@@ -9,6 +9,7 @@ from attrs import evolve
 
 from kagpy.compiler.files import KINDS, Kind
 from kagpy.compiler.ops import Arguments
+from kagpy.compiler.pools import MAX_WEIGHT
 from kagpy.compiler.script import constant, constant_value, fold, is_constant
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.compiler.tags.row import Parameter, Row
@@ -45,7 +46,14 @@ _PICKS: dict[str, dict[str, Expression]] = {
     "clears": {"true": "clear", "false": "keep"},
     "once": {"true": "unlink", "false": "keep"},
 }
-_RANGES = {"opacity": 255, "volume": 100, "gvolume": 100, "time": inf, "size": inf, "weight": inf}
+_RANGES = {
+    "opacity": 255,
+    "volume": 100,
+    "gvolume": 100,
+    "time": inf,
+    "size": inf,
+    "weight": MAX_WEIGHT,
+}
 _SHARED = ("cond", CODE)
 
 

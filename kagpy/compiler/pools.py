@@ -7,6 +7,8 @@ from kagpy.compiler.script import fold
 from kagpy.runtime.evaluator import Expression
 from kagpy.syntax.tokens import Fault, Token
 
+MAX_WEIGHT = 1_000_000
+"""More counts as this, so that a pool's total stays an integer."""
 _DRAWN = ["var", "global", "$variant"]
 """The number of the variant to play, from 1, or 0 for none."""
 _WEIGHTS, _LEFT = ["var", "local", "$weights"], ["var", "local", "$left"]
@@ -76,7 +78,9 @@ class _Pools:
         return []
 
     def _branch(self, inner: _Open, variant: Variant) -> list[Op]:
-        inner.weights.append(variant.weight)
+        is_modest = type(variant.weight) is int and variant.weight <= MAX_WEIGHT
+        capped = ["min", ["array", variant.weight, MAX_WEIGHT]]
+        inner.weights.append(variant.weight if is_modest else capped)
         test = ["js_same", _DRAWN, len(inner.weights)]
         return [*_end_ifs(inner), *([Else(test)] if inner.weights[1:] else [inner.draw, If(test)])]
 

@@ -72,6 +72,14 @@ def test_a_line_is_heard_until_its_click_and_again_after_a_rollback(hear):
     assert hear(script, clips, *steps)[-1]["events"] == ["a", "a", "", "", "a", "", "b", "c"]
 
 
+def test_a_load_speaks_its_own_line_and_none_that_came_after(hear):
+    script = "One.[p][wait time=300]Two.[wait time=5000][p]"
+    steps = [wait(0.3), ["call", "save_game", ["one"]], "click", wait(0.6), LISTEN]
+    steps += [["call", "load_game", ["one"]], LISTEN, "click", LISTEN, wait(0.4), LISTEN]
+    sights = hear(script, {"a": ("One", THREE), "b": ("Two", THREE)}, *steps)
+    assert sights[-1]["events"] == ["b", "a", "", "b"]
+
+
 def test_auto_mode_waits_for_the_clip_and_skipping_is_silent(hear):
     clips = {"a": ("One", THREE), "b": ("Three", THREE)}
     steps = [["key", "A"], wait(3), wait(1.5), ["key", "A"], ["hold", "Ctrl", True], LISTEN]

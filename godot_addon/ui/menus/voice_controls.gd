@@ -10,6 +10,8 @@ static func cast(context: Context) -> Dictionary:
 	var screen := context.playthrough.screen
 	var names := screen.voice.cast().duplicate() if screen else {}
 	names.erase("")  # The narrator follows the volume of all voices.
+	for actor: String in names:
+		names[actor] = context.playthrough.session.stage.phrases.get(names[actor], names[actor])
 	return names
 
 
