@@ -182,9 +182,11 @@ func _placeholder(operand: Dictionary) -> String:
 
 
 func _log(line: Array) -> void:
+	var first_run: int = line[Backlog.RUNS]
+	line.append(stage.runs(stage.window).slice(first_run) if first_run >= 0 else _NO_VALUES)
 	if _translator:
 		var options: Array = stage.live_options() if line[Backlog.CHOICE] else _NO_VALUES
-		line.append(_translator.call("source_of_line", line[Backlog.RUNS], options))
+		line.append(_translator.call("source_of_line", line[Backlog.SHOWN], options))
 	var text: String = line[Backlog.TEXT]
 	if text.lstrip(" \n") or line[Backlog.CHOICE]:
 		if "history_output" not in stage.config or stage.config["history_output"]:

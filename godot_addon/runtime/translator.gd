@@ -2,7 +2,7 @@
 ##
 ## Only a story with translations has one. It decides what is shown and nothing else: variables,
 ## styles and waits are the source text's in every language, and so are saves and rollback. To that
-## end all it shows keeps its source. A text's first run has its `origin`, and the others are `more`.
+## end all it shows keeps its source. A text's first run has its `origin`; the others are `more`.
 
 const Backlog := preload("backlog.gd")
 const Locales := preload("locales.gd")
@@ -70,11 +70,10 @@ func labelled(tag: String, attrs: Dictionary, text_id: String) -> Dictionary:
 
 
 ## What a backlog line needs to be translated again.
-func source_of_line(first_run: int, options: Array) -> Dictionary:
+func source_of_line(runs: Array, options: Array) -> Dictionary:
 	var captions := []
 	for option: Dictionary in options:
 		captions.append([option, _stage.runs(option["window"])])
-	var runs := _stage.runs(_stage.window).slice(first_run) if first_run >= 0 else []
 	return {"speaker": _stage.speaker_source, "runs": runs, "captions": captions}
 
 
@@ -84,7 +83,8 @@ func rewrite_line(line: Array) -> void:
 	var source: Dictionary = line[Backlog.SOURCE]
 	line[Backlog.SPEAKER] = _stage.phrases.get(source["speaker"], source["speaker"])
 	line[Backlog.TEXT] = ""
-	for run: Dictionary in rewritten(source["runs"], _stage.window):
+	line[Backlog.SHOWN] = rewritten(source["runs"], _stage.window)
+	for run: Dictionary in line[Backlog.SHOWN]:
 		line[Backlog.TEXT] += run["text"]
 	if line[Backlog.CHOICE]:
 		var captions := []

@@ -110,6 +110,7 @@ func _on_opened() -> void:
 	playthrough.session.on_tag.connect(_on_tag)
 	playthrough.session.backlog.on_entry.connect(_on_entry)
 	_name_window(playthrough.session.world.story.settings)
+	speech.locale = Language.shown(playthrough.session)
 	presentation.set_speeds()
 	restyle()
 
@@ -166,6 +167,7 @@ func _change_language() -> void:
 	var session := playthrough.session
 	if Language.offered(session):
 		playthrough.change_language()
+		speech.locale = Language.shown(session)
 		_name_window(session.stage.config.merged(session.world.story.settings))
 		shell.forget_quick_menu()
 		restyle()

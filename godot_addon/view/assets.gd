@@ -80,6 +80,8 @@ func _kept_pixels() -> int:
 
 
 func _read(path: String, formats: Array, decode: Callable) -> Resource:
+	if ".." in path.replace("\\", "/").split("/"):
+		return null  # A save may name any path.
 	var file := _folder.path_join(path)
 	var resource: Resource = null
 	if not FileAccess.file_exists(file) and FileAccess.file_exists(file + ".png"):

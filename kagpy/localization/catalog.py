@@ -45,7 +45,7 @@ class Catalog:
     def __init__(self, compilation: Compilation, code: str, messages: list[Message]) -> None:
         self.code = code
         self.file = catalog_files(compilation).get(code, f"{LOCALE_FOLDER}/{code}.po")
-        self.path: Path = compilation.root / self.file
+        self.path: Path = compilation.project.files.place(self.file)
         is_own = code == source_language(compilation)
         self.messages = menu_messages() if is_own else messages
         self._header = Entry("", "", "")

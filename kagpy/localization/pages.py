@@ -129,7 +129,7 @@ class _Walker(Interpreter):
         new = runs[self._written_count :] if continues else runs
         self._written, self._written_count = runs, len(runs)
         self._stages.setdefault(node["id"], stage.snapshot())
-        window = stage.layer(stage.window) | {"items": []}
+        window: Json = stage.layer(stage.window) | {"items": []}
         bare = [without(run, ("origin",)) for run in new]
         self._pages.append(Page(node, window, bare, continues, node["kind"] != "command"))
 

@@ -50,7 +50,9 @@ def command_note(request: Request) -> Note:
 def tag_cues(name: str, attrs: Json) -> list[str]:
     """For the tags that leave nothing on the stage that could be drawn."""
     if name == "config" and "request" in attrs:
-        return [f"Asks the game's player for: {attrs['request']}"]
+        action = str(attrs["request"]).replace("_", " ")
+        detail = ("on" if attrs["on"] else "off") if "on" in attrs else ""
+        return [f"The script asks for: {action} {attrs.get('place', detail)}".rstrip()]
     if name == "video" and attrs.get("storage"):
         return [f"Video: {file_name(attrs['storage'])}"]
     return ["The screen shakes"] * (name == "quake")

@@ -98,6 +98,10 @@ class Desk:
         if not self.slots.load_game(slot):
             raise KagpyError(self.slots.last_error)
 
+    def delete(self, slot: Slot) -> None:
+        if self.slots.get_save_info(slot)["exists"] and not self.slots.delete_save(slot):
+            raise KagpyError(self.slots.last_error)
+
     def record(self) -> Path:
         """Write the way to this line as a playthrough, for `kagpy test`."""
         from kagpy.routes.recording import save_playthrough
@@ -129,5 +133,6 @@ class Desk:
     def _take_over(self, game: Game, system: bytes) -> None:
         """Slots bring the `sf` and read marks of the disk, which may be behind."""
         game.read.add_bytes(self.game.read.to_bytes())
+        game.requests.clear()  # Those of a replay are past.
         self._seat(game)
         game.system = system

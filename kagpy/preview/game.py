@@ -16,6 +16,8 @@ from kagpy.runtime.values import Value
 from kagpy.story.model import Json, Story
 
 _MOST_NOTES = 50
+_SLOTS = 100
+"""As many as `[save]` can reach in Godot."""
 
 
 class Game(Session):
@@ -28,6 +30,8 @@ class Game(Session):
         """Cues and problems since the reader's last move."""
         self.problems: dict[Note, None] = {}
         """Each that was ever reached, in order."""
+        self.requests: list[Json] = []
+        """What tags have asked of the player, and it has not yet done."""
         self.first_kept_stop = 0
         """On a long way to a line, only the last moments are worth their saves."""
         self._cues = Cues(self.stage, is_drawn=True)
@@ -38,7 +42,7 @@ class Game(Session):
         self.backlog.on_entry = self._new_entries.append
 
     def open_slots(self, folder: Path) -> SaveSlots:
-        slots = SaveSlots(self, folder)
+        slots = SaveSlots(self, folder, _SLOTS)
         self._autosave, self.on_rest = self.on_rest, self._keep
         return slots
 
@@ -146,6 +150,8 @@ class Game(Session):
                 self.resolve(request.outcomes[0])
             else:
                 self._add_moment()
+        if name == "config" and "request" in attrs:
+            self.requests.append(attrs)
         for cue in self._cues.changes() + tag_cues(name, attrs):
             self._add_note(Note("cue", cue))
 

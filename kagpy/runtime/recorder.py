@@ -165,9 +165,11 @@ class Recorder(Interpreter):
         return value
 
     def _log(self, line: Line) -> None:
+        if line.runs >= 0:
+            line.shown = self.stage.texts.get(self.stage.window, [])[line.runs :]
         if self._translator:
             options = self.stage.live_options() if line.choice else []
-            line.source = self._translator.source_of_line(line.runs, options)
+            line.source = self._translator.source_of_line(line.shown, options)
         if (line.text.strip(" \n") or line.choice) and self.stage.config.get("history_output", 1):
             self.backlog.add(line)
 

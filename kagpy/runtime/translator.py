@@ -2,8 +2,10 @@
 
 Only a story with translations has one. It decides what is shown and nothing else: variables,
 styles and waits are the source text's in every language, and so are saves and rollback. To that
-end all it shows keeps its source. A text's first run has its `origin`, and the others are `more`.
+end all it shows keeps its source. A text's first run has its `origin`; the others are `more`.
 """
+
+from collections.abc import Sequence
 
 from kagpy.runtime.backlog import Line
 from kagpy.runtime.locales import Locales
@@ -51,11 +53,10 @@ class Translator:
         words = {k: v for k, v in only(attrs, LABELS[tag]).items() if isinstance(v, str)}
         return self._relabelled(attrs | {"source": words | {"id": text_id}}) if words else attrs
 
-    def source_of_line(self, first_run: int, options: list[Json]) -> Json:
+    def source_of_line(self, runs: Sequence[Json], options: list[Json]) -> Json:
         """What a backlog line needs to be translated again."""
         stage = self._stage
         captions = [[option, stage.texts.get(option["window"], [])] for option in options]
-        runs = stage.texts.get(stage.window, [])[first_run:] if first_run >= 0 else []
         return {"speaker": stage.speaker_source, "runs": runs, "captions": captions}
 
     def rewrite_line(self, line: Line) -> None:
@@ -63,7 +64,8 @@ class Translator:
             return
         name, window = line.source["speaker"], self._stage.window
         line.speaker = self._stage.phrases.get(name, name)
-        line.text = "".join([run["text"] for run in self.rewritten(line.source["runs"], window)])
+        line.shown = self.rewritten(line.source["runs"], window)
+        line.text = "".join([run["text"] for run in line.shown])
         if line.choice:
             line.choice["options"] = [
                 self._stage.caption_in(self._relabelled(option), self.rewritten(runs, window))

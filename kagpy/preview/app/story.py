@@ -5,6 +5,7 @@ import time
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer
 
@@ -18,6 +19,7 @@ from kagpy.preview.gallery import Gallery
 from kagpy.preview.picture import scene_of
 from kagpy.preview.questions import Menu
 from kagpy.runtime.interpreter import State
+from kagpy.story.model import Json
 
 _FRAME_SECONDS = 1 / 30
 _SKIPS_A_FRAME = 8
@@ -25,6 +27,12 @@ _AUTO_PAGE_SECONDS = 4.0
 """How long auto mode leaves a full window standing."""
 
 Panel = VariablesPanel | BacklogPanel | SourcePanel | CallsPanel
+
+
+class Requested(Message):
+    def __init__(self, request: Json) -> None:
+        super().__init__()
+        self.request = request
 
 
 class StoryScreen(Screen[None]):
@@ -81,6 +89,8 @@ class StoryScreen(Screen[None]):
         for panel in self._panels:
             if panel.display:
                 panel.show(desk)
+        while game.requests:
+            self.app.post_message(Requested(game.requests.pop(0)))
 
     def tell(self, text: str, is_refusal: bool = False) -> None:
         """Show the game as it now stands, with a word about it."""
@@ -151,7 +161,7 @@ class StoryScreen(Screen[None]):
         if typewriter.is_done or self.desk.game.state is not State.TIME_WAIT:
             pace.update(seconds, is_typing=not typewriter.is_done)
         for _ in range(_SKIPS_A_FRAME - 1):
-            if pace.skip != "off":
+            if pace.skip != "off" and not self.desk.game.requests:
                 pace.update(0)
         if self._drawn != self._wait() or skip != pace.skip:
             self.redraw(at_once=skip != "off")

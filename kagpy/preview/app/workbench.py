@@ -22,7 +22,8 @@ from kagpy.compiler import Compilation
 from kagpy.errors import KagpyError
 from kagpy.preview.app.dialogs import Picker, Prompt, slot_row
 from kagpy.preview.app.keys import KEYS, UNLISTED_KEYS
-from kagpy.preview.app.story import StoryScreen
+from kagpy.preview.app.requests import serve
+from kagpy.preview.app.story import Requested, StoryScreen
 from kagpy.preview.cues import Note
 from kagpy.preview.desk import Desk
 from kagpy.preview.gallery import Gallery
@@ -50,6 +51,7 @@ _THEME = Theme(
 _ANSI = BUILTIN_THEMES["ansi-dark"]
 _CURSORS = {"block-cursor-text-style": "bold underline", "input-cursor-text-style": "reverse"}
 _COLORLESS = replace(_ANSI, name=_THEME.name, variables=_ANSI.variables | _CURSORS)
+_LISTED_SLOTS = range(20)
 _KILLED = 128
 _PARTING_SECONDS = 0.3
 
@@ -116,6 +118,9 @@ class Workbench(App[None]):
         story.broken_edit, story.gallery = [], Gallery(event.build.root, self.desk.stand_ins())
         story.tell(news)
 
+    def on_requested(self, event: Requested) -> None:
+        serve(self, event.request)
+
     def action_go_on(self) -> None:
         self.story.go_on()
 
@@ -158,10 +163,10 @@ class Workbench(App[None]):
         self._do(lambda: self._load(QUICK_SLOT))
 
     def action_save_menu(self) -> None:
-        self._pick_slot("Save", [*range(self.desk.slots.count)], self._save)
+        self._pick_slot("Save", [*_LISTED_SLOTS], self._save)
 
     def action_load_menu(self) -> None:
-        self._pick_slot("Load", [*range(self.desk.slots.count), AUTO_SLOT], self._load)
+        self._pick_slot("Load", [*_LISTED_SLOTS, AUTO_SLOT], self._load)
 
     def action_record(self) -> None:
         root = self.desk.compilation.root

@@ -1,0 +1,183 @@
+"""PO files: what goes into them, and what edits do to them."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from kagpy.localization import phrases
+from tests.godot.projects import SAMPLES
+from tests.translation.projects import Project
+
+STORY = """\
+[title name="Chapter 1"]
+#Ann
+Hello, [emb exp="f.name"]![l][r]
+Wait,[wait time=100] it is [font bold=true]here[resetfont].[p]
+[link target=*go]Go on[endlink][r]
+[s]
+*go
+[cm]
+[if exp="f.brave"]
+A "quoted" \\ {brace}.[p]
+[else]
+Otherwise.[p]
+[endif]
+After.[p]
+"""
+HERE = "Wait,[wait] it is [font bold=true]here[resetfont]."
+
+
+def msgfmt(path):
+    if not shutil.which("msgfmt"):
+        pytest.skip("needs gettext")
+    subprocess.run(["msgfmt", "--check", "--output-file=-", path], check=True, capture_output=True)
+
+
+def test_an_entry_is_a_whole_sentence_with_its_context(project):
+    assert project.write(STORY).run("translate extract", "--locale", "ja").exit_code == 0
+    text = project.po.read_text("utf-8")
+    sources = ["Hello, {f.name}!", HERE, "Go on", 'A "quoted" \\ {{brace}.', "Otherwise.", "After."]
+    assert list(project.entries()) == [*sources, "Chapter 1", "Ann"]
+    assert "#. Ann | first.ks\n#: first.ks:3\n" in text
+    assert '#. first.ks*go | after “Go on”; in [if exp="f.brave"]\n#: first.ks:10\n' in text
+    assert '#. first.ks*go | after “Go on”; not in [if exp="f.brave"]\n#: first.ks:12\n' in text
+    assert "#. first.ks*go | after “Go on”\n#: first.ks:14\n" in text
+    assert 'msgid "Save"\nmsgstr "セーブ"' in text
+    before = project.files()
+    project.run("translate extract")
+    assert project.files() == before
+
+
+def test_an_edited_line_keeps_its_translation_as_outdated(project):
+    project.write("Teh rain fell.[p]\nIt stopped.[p]\n").translate({"Teh rain fell.": "雨だ。"})
+    project.write("First.[p]\nThe rain fell.[p]\nIt stopped.[p]\n")
+    assert project.texts() == ["First.", "雨だ。", "It stopped."]
+    project.run("translate extract")
+    assert '#, fuzzy\n#| msgid "Teh rain fell."\n' in project.po.read_text("utf-8")
+    assert project.entries()["The rain fell."].is_outdated
+    project.write("Teh rain fell.[p]\nIt stopped.[p]\n")
+    assert not project.entries()["Teh rain fell."].is_outdated
+
+
+def test_a_cut_passage_keeps_its_translations_until_it_is_back(project):
+    passage = "One cat.[p]\nTwo dogs bark.[p]\nThree birds sing.[p]\n"
+    project.write(f"Start.[p]\n{passage}").translate({"Two dogs bark.": "犬。"})
+    project.write("Start.[p]\n").run("translate extract")
+    assert '#~ msgstr "犬。"' in project.po.read_text("utf-8")
+    msgfmt(project.po)
+    assert project.write(f"Start.[p]\n{passage}").texts()[2] == "犬。"
+
+
+def test_a_translation_outlives_a_sentence_being_cut_in_two_and_joined_again(project):
+    joined = "It is so warm[wait time=9] and it snows.[p]"
+    project.write(joined).translate({"It is so warm[wait] and it snows.": "暖かい[wait]雪だ。"})
+    project.write(joined.replace("warm", "warm.")).run("translate extract")
+    assert [entry.translation for entry in project.entries().values()] == ["暖かい", "雪だ。"]
+    assert project.write(joined).texts() == ["暖かい雪だ。"]
+
+
+def test_a_title_outlives_a_typo_fix_but_is_not_given_to_another_chapter(project):
+    script = '[title name="{}"][title name="{}"]Hi.[p]'
+    project.write(script.format("The Harbuor", "Chapter 1"))
+    project.translate({"The Harbuor": "港", "Chapter 1": "第一章"})
+    entries = project.write(script.format("The Harbour", "Chapter 2")).entries()
+    assert (entries["The Harbour"].translation, entries["The Harbour"].is_outdated) == ("港", True)
+    assert entries["Chapter 2"].translation == ""
+
+
+def test_strict_status_takes_no_fallback(project):
+    project.write("One.[p]").translate({"One.": "Um.", "Tale": "Conto"}, "pt").translate(
+        {}, "pt_BR"
+    )
+    project.translate({"One.": "一。", "Tale": "物語"})
+    assert project.texts("pt_BR") == ["Um."]
+    status = project.run("translate status", "--locale", "pt-br")
+    assert status.exit_code == 0
+    assert "first.ks:1: missing in pt_BR: One." in status.output
+    assert project.run("translate status", "--locale", "pt_BR", "--strict").exit_code == 1
+    assert project.run("translate status", "--locale", "ja", "--strict").exit_code == 0
+    status = project.write("One![p]").run("translate status", "--locale", "ja", "--strict")
+    assert (status.exit_code, "outdated in ja: One!" in status.output) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("translation", "told"),
+    [
+        ("{f.nmae}", "is not a value of this line, which has {f.name}"),
+        ("{f.name", "is not closed"),
+        ("[jump target=*x]", "cannot stand here"),
+        ('[eval exp="f.x=1"]', "cannot stand here"),
+        ("[l]", "cannot stand here"),
+        ("[font size=big]a", "cannot be the `size`"),
+        ("[ruby text=&f.x]a", "cannot be the `text`"),
+        ("[font colour=red]a", "Did you mean `color`?"),
+        ("a\x1bb", "control character"),
+    ],
+)
+def test_a_broken_translation_is_refused_with_its_line(project, tmp_path, translation, told):
+    project.write('Hi, [emb exp="f.name"].[p]').translate({"Hi, {f.name}.": translation})
+    lines = project.po.read_text("utf-8").split("\n")
+    place = f"ja.po:{lines.index('msgid ' + chr(34) + 'Hi, {f.name}.' + chr(34)) + 2}"
+    commands = [("check",), ("translate status",), ("trace", "--locale", "ja")]
+    for command in (*commands, ("export", "-o", tmp_path / "game")):
+        result = project.run(*command)
+        assert (result.exit_code, place in result.output, told in result.output) == (1, True, True)
+    assert not (tmp_path / "game").exists()
+    assert project.run("trace").exit_code == 0
+
+
+def test_an_outdated_translation_that_no_longer_fits_falls_back(project):
+    script = 'Good morning to you, [emb exp="f.{}"].[p]'
+    project.write(script.format("a")).translate({"Good morning to you, {f.a}.": "{f.a}さん"})
+    assert project.write(script.format("b")).texts() == ["Good morning to you, ."]
+    assert "outdated translation is not shown" in project.run("check").output
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932"])
+def test_a_po_file_as_editors_save_it(project, encoding):
+    project.write("One.[p]Two.[p]").translate({"One.": "ひとつめ。", "Two.": "ふたつめ。"})
+    text = project.po.read_text("utf-8").replace('msgstr "ひとつ', 'msgstr ""\n"ひとつ"\n  "')
+    text = text.replace("\n\n#. first", "\n# Mind the tone.\n#. first").replace("\n", "\r\n")
+    project.po.unlink()
+    project.po.with_name("JA.PO").write_bytes(text.encode(encoding))
+    project.run("translate extract")
+    assert project.texts() == ["ひとつめ。", "ふたつめ。"]
+    assert project.entries()["Two."].comment == "Mind the tone."
+
+
+@pytest.mark.parametrize("damage", ['msgstr "say "hi""', "<<<<<<< HEAD", 'msgstr "a\\qb"', ""])
+def test_a_damaged_po_file_is_refused_and_left_alone(project, damage):
+    project.write("One.[p]").translate({"One.": "一"})
+    project.po.write_text(project.po.read_text("utf-8").replace('msgstr "一"', damage), "utf-8")
+    before, result = project.files(), project.run("translate extract")
+    assert (result.exit_code, "ja.po:1" in result.output) == (1, True)
+    assert project.files() == before
+
+
+def test_gettext_accepts_the_files_and_its_own_layout_reads_the_same(project):
+    project.write(STORY).translate({HERE: "待って、[wait]" + "ここ " * 60, "After.": 'a "b"\\\tc'})
+    project.write(STORY.replace("After", "Afterr")).run("translate extract")
+    for path in (project.po, *SAMPLES.rglob("*.po"), *Path(phrases.__file__).parent.rglob("*.po")):
+        msgfmt(path)
+    before = project.po.read_bytes()
+    subprocess.run(["msgcat", "--width=40", "-o", project.po, project.po], check=True)
+    assert project.po.read_bytes() != before
+    project.run("translate extract")
+    assert project.po.read_bytes() == before
+
+
+def test_the_samples_and_a_new_project_are_wholly_in_japanese_too(tmp_path):
+    fresh = Project(tmp_path / 'My "first" tale')
+    fresh.run("new")
+    for each in (fresh, Project(SAMPLES / "hello"), Project(SAMPLES / "showcase")):
+        assert each.run("translate status", "--locale", "ja", "--strict").exit_code == 0
+    script = fresh.root / "scenario" / "first.ks"
+    script.write_text(script.read_text("utf-8").replace("a background", "a backdrop"), "utf-8")
+    assert fresh.texts()[0] == "これは背景です。"
+    assert "これは背景です。" in fresh.run("play", "--locale", "ja", "--plain").output
+
+
+def test_kagpy_brings_every_menu_word_in_japanese():
+    assert set(phrases.bundled_menus("ja")) == {m.source for m in phrases.menu_messages()}
