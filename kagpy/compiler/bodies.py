@@ -3,15 +3,25 @@
 from attrs import evolve
 
 from kagpy.compiler.dialects import Dialect
-from kagpy.compiler.ops import Action, Emb, NewLine, Note, Op, UsesFrame, Wait
+from kagpy.compiler.ops import Action, Emb, NewLine, Note, Op, Placed, UsesFrame, Wait
 from kagpy.compiler.script import constant_value, is_constant
 from kagpy.compiler.sources import Macro
 from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import Value
-from kagpy.syntax.tokens import Tag, Token
+from kagpy.syntax.tokens import Fault, Label, Tag, Token
 
 # Past these a body is compiled once, and called.
-_MAX_OPS, _MAX_OPS_WITHOUT_TEXT = 512, 64
+_MAX_INLINE, _MAX_INLINE_WITHOUT_TEXT = 512, 64
+MAX_OPS = 1_000_000
+"""In one script or body, once its macros are expanded."""
+
+
+def too_large(tokens: list[Token], last: Token) -> list[Placed]:
+    """What stands in for all of them. The labels stay, as other scripts may name them."""
+    message = f"by here, macros have expanded to more than {MAX_OPS:,} tags and texts"
+    fault = Fault("bad-macro", message, "Split the script, or [call] what is repeated.")
+    labels: list[Placed] = [(t.item, t) for t in tokens if isinstance(t.item, Label)]
+    return [*labels, (Note(fault), last)]
 
 
 def leaked(tag: Tag, macro: Macro, dialect: Dialect) -> list[Op]:
@@ -36,11 +46,11 @@ def known_arguments(given: dict[str, Expression]) -> dict[str, Value]:
 
 
 def is_large(ops: list[Op]) -> bool:
-    if len(ops) <= _MAX_OPS_WITHOUT_TEXT:
+    if len(ops) <= _MAX_INLINE_WITHOUT_TEXT:
         return False
     has_text = any(isinstance(op, str | Emb | Wait) for op in ops)
     size = sum(not isinstance(op, UsesFrame | NewLine | Note) for op in ops)
-    return size > (_MAX_OPS if has_text else _MAX_OPS_WITHOUT_TEXT)
+    return size > (_MAX_INLINE if has_text else _MAX_INLINE_WITHOUT_TEXT)
 
 
 def inside_macro(op: Op, macro: Macro, token: Token) -> Op:

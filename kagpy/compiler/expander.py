@@ -3,7 +3,14 @@
 from attrs import evolve
 
 from kagpy.compiler.attributes import lower_attributes
-from kagpy.compiler.bodies import inside_macro, is_large, known_arguments, leaked
+from kagpy.compiler.bodies import (
+    MAX_OPS,
+    inside_macro,
+    is_large,
+    known_arguments,
+    leaked,
+    too_large,
+)
 from kagpy.compiler.branches import balanced, pruned, with_open_doors
 from kagpy.compiler.discovery import reads_frame
 from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
@@ -84,6 +91,8 @@ class Expander:
                     ops = lowered[item] = self._lower(item, scope)
             for op in ops:
                 placed.append((op, token))
+            if len(placed) > MAX_OPS:
+                return too_large(source.tokens, token)
             if token in early_uses:
                 hint = "Define it earlier, or list its file under `preload` in kagpy.toml."
                 fault = Fault("bad-macro", _TOO_EARLY.format(item.name), hint)
@@ -286,6 +295,8 @@ class Expander:
                 ops = [NewLine(), *ops] if 0 < text_line < token.line else ops
                 text_line = token.line
             placed += [(op, token) for op in ops]
+            if len(placed) > MAX_OPS:
+                return too_large(macro.body, token)
         return with_pools(placed, f"[{macro.name}]") if self._has_met_pools else placed
 
     def _lower_in_body(self, tag: Tag, scope: Scope) -> list[Op]:

@@ -15,6 +15,8 @@ from kagpy.runtime.functions import lower_ascii
 MAX_TEXT_BYTES = 64 * 2**20
 UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _MAX_DEPTH = 12
+_ASCII, _GUESSED_BYTES = bytes(range(128)), 2**20
+"""An encoding is told from so many bytes, from the first that is not ASCII."""
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".svg", ".gif", ".tga", ".tlg", ".dib")
 _SOUNDS = (".wav", ".ogg", ".mp3", ".opus", ".m4a", ".tcw", ".mid")
 _PLAYABLE = {
@@ -68,7 +70,7 @@ def _decoded(data: bytes, encodings: tuple[str, ...]) -> tuple[str, str]:
 
     guess = chardet.detect(
         data,
-        max_bytes=max(len(data), 1),
+        max_bytes=len(data) - len(data.lstrip(_ASCII)) + _GUESSED_BYTES,
         include_encodings=encodings,
         compat_names=False,
         no_match_encoding=next((e for e in encodings if e not in UNICODE), encodings[0]),
@@ -110,6 +112,13 @@ class Files:
     def file(self, path: str) -> str | None:
         found = self.resolve(path)
         return None if found in self._folders else found
+
+    def place(self, path: str) -> Path:
+        """Where a file or folder that kagpy itself keeps in the project is, or will be."""
+        place = self.root / (self.resolve(path) or path)
+        if not Path(os.path.realpath(place)).is_relative_to(self._real_root):
+            raise KagpyError(f"{place}: a link leads out of the project here. Remove the link.")
+        return place
 
     def find(self, name: str, kind: Kind) -> str | None:
         if (name, kind) not in self._found:

@@ -13,7 +13,23 @@ from kagpy.errors import KagpyError
 from kagpy.syntax.scanner import Scanner, split_lines
 from kagpy.syntax.tokens import CODE, Fault, Label, Tag, Token
 
+MAX_LINES, MAX_TAGS, MAX_LINE_LENGTH = 500_000, 500_000, 1_000_000
 _ALL = "*"
+
+
+def _lines_of(text: str) -> list[str]:
+    """What is too large to compile is told by counting, before it takes time or memory."""
+    if len(text) <= min(MAX_LINES, MAX_TAGS):
+        return split_lines(text)
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise KagpyError(f"it has more than {MAX_LINES:,} lines. Split it into several")
+    if text.count("[") > MAX_TAGS:
+        raise KagpyError(f"it has more than {MAX_TAGS:,} tags. Split it into several")
+    lines = split_lines(text)
+    if max(map(len, lines)) > MAX_LINE_LENGTH:
+        number = 1 + lines.index(max(lines, key=len))
+        raise KagpyError(f"line {number} has more than {MAX_LINE_LENGTH:,} characters")
+    return lines
 
 
 def _holds(tokens: list[Token], name: str) -> bool:
@@ -149,10 +165,11 @@ class Sources:
                 text, encoding = self._overlay[path].removeprefix("\ufeff"), "utf-8"
             else:
                 text, encoding = project.files.read(path, project.dialect.encodings)
+            lines = _lines_of(text)
         except KagpyError as error:
             fault = Fault("unreadable-file", f"this script cannot be read: {error}")
             return Source(path, [], [Token(fault, 1, 0)])
-        source = Source(path, split_lines(text))
+        source = Source(path, lines)
         if not (encoding in UNICODE or text.isascii() or project.settings.encodings):
             source.assumed_encoding = encoding
         self._sort(source, iter(self._scanner.scan(source.lines)))

@@ -14,7 +14,7 @@ import platformdirs
 
 _Fact = TypeVar("_Fact")
 
-_LAYOUT = "exports-2"
+_LAYOUT = "exports-3"
 """Raise the number when the same key would give another entry."""
 _DAY = 24 * 3600
 _KEPT_DAYS = 30

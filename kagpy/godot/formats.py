@@ -9,6 +9,9 @@ _HEAD_BYTES = 1 << 16
 _TAIL_BYTES = 32
 _LARGEST_SIDE = 16384
 """Graphics cards hold no larger texture."""
+_MOST_PIXELS = 8192 * 8192
+_TOO_LARGE = f"too large (over {_LARGEST_SIDE} pixels a side, or 8192 x 8192 in all)"
+_SVG_SIDE = rb"""<svg[^>]*?\s%s\s*=\s*["']([0-9]{1,30})"""
 
 _LOADABLE = {
     ".png": rb"\x89PNG\r\n\x1a\n",
@@ -54,9 +57,31 @@ def identify(path: Path) -> str:
         tail = file.read()
     for name, magic in (_LOADABLE | _OTHERS).items():
         if re.match(magic, head, re.DOTALL):
+            if name in (".webp", ".bmp", ".svg") and not _fits(*_sides(name, path, head)):
+                return _TOO_LARGE
             is_plain = name not in PICTURES or _is_plain(name, head, tail, size)
             return name if is_plain else _second_opinion(name, path)
     return "damaged, or in an unknown format"
+
+
+def _fits(width: int, height: int) -> bool:
+    return max(width, height) <= _LARGEST_SIDE and width * height <= _MOST_PIXELS
+
+
+def _sides(suffix: str, path: Path, head: bytes) -> tuple[int, int]:
+    """Zero where the file does not say."""
+    if suffix == ".svg":
+        width, height = (re.search(_SVG_SIDE % side, head) for side in (b"width", b"height"))
+        return int(width[1]) if width else 0, int(height[1]) if height else 0
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, "r", _PILLOW_FORMATS) as im:
+            return im.size
+    except Image.DecompressionBombError:
+        return _MOST_PIXELS, _MOST_PIXELS
+    except (OSError, ValueError):
+        return 0, 0
 
 
 def _is_plain(suffix: str, head: bytes, tail: bytes, size: int) -> bool:
@@ -64,7 +89,7 @@ def _is_plain(suffix: str, head: bytes, tail: bytes, size: int) -> bool:
     match suffix:
         case ".png":
             sides = int.from_bytes(head[16:20]), int.from_bytes(head[20:24])
-            return b"IEND" in tail and max(sides) <= _LARGEST_SIDE
+            return b"IEND" in tail and _fits(*sides)
         case ".jpg":
             return b"\xff\xd9" in tail and _is_plain_jpeg(head)
         case ".webp":
@@ -80,7 +105,7 @@ def _is_plain_jpeg(head: bytes) -> bool:
     while at + 10 <= len(head) and head[at] == 0xFF:
         if head[at + 1] in b"\xc0\xc1\xc2":
             sides = int.from_bytes(head[at + 5 : at + 7]), int.from_bytes(head[at + 7 : at + 9])
-            return head[at + 9] in (1, 3) and max(sides) <= _LARGEST_SIDE
+            return head[at + 9] in (1, 3) and _fits(*sides)
         at += 2 + int.from_bytes(head[at + 2 : at + 4])
     return False
 
@@ -92,7 +117,7 @@ def _second_opinion(suffix: str, path: Path) -> str:
     if suffix == ".jpg":
         try:
             with Image.open(path, formats=["JPEG"]) as image:
-                if image.mode != "CMYK" and max(image.size) <= _LARGEST_SIDE:
+                if image.mode != "CMYK" and _fits(*image.size):
                     image.load()
                     return suffix
         except (OSError, ValueError, Image.DecompressionBombError):
@@ -109,10 +134,10 @@ def to_png(path: Path) -> bytes:
     from PIL import Image
 
     png = io.BytesIO()
-    too_large = Unconvertible(f"too large (a side may have {_LARGEST_SIDE} pixels)")
+    too_large = Unconvertible(_TOO_LARGE)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, "r", _PILLOW_FORMATS) as im:
-            if max(im.size) > _LARGEST_SIDE:
+            if not _fits(*im.size):
                 raise too_large
             im.convert("RGBA" if im.has_transparency_data else "RGB").save(png, "PNG")
     except Image.DecompressionBombError:

@@ -52,14 +52,14 @@ def written(text: str) -> str:
 
 
 def playthrough_folder(compilation: Compilation) -> Path:
-    return compilation.root / (compilation.project.files.resolve(FOLDER) or FOLDER)
+    return compilation.project.files.place(FOLDER)
 
 
 def find_playthroughs(folder: Path) -> list[Path]:
     """All in a folder and below it. A file stands for itself."""
     if folder.is_file():
         return [folder]
-    return sorted(p for p in folder.rglob("*") if p.suffix.lower() == SUFFIX and p.is_file())
+    return sorted(folder / path for path in Files(folder).walk("", (SUFFIX,)))
 
 
 def read_playthrough(path: Path, encodings: tuple[str, ...]) -> Playthrough:

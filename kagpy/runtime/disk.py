@@ -13,7 +13,8 @@ def write_whole(path: Path, data: bytes, aside: Path | None = None) -> None:
     """
     staged = path.with_name(f"{path.name}.new")
     try:
-        with staged.open("wb") as file:
+        staged.unlink(missing_ok=True)  # If it is a link, it must not be written through.
+        with staged.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -41,8 +41,7 @@ class Sound:
 
 
 def record_path(files: Files) -> Path:
-    wanted = f"{_voice_folder(files)}/takes.csv"
-    return files.root / (files.file(wanted) or wanted)
+    return files.place(f"{_voice_folder(files)}/takes.csv")
 
 
 def _voice_folder(files: Files) -> str:

@@ -35,6 +35,11 @@ func remove_items(key: String, name: String) -> void:
 
 ## Copy the layer that the tag names or, if it names none, all of them.
 func copy_page(source: String, target: String, attrs: Dictionary) -> void:
+	var runs := 0
+	for window: Array in stage.texts.values():
+		runs += len(window)
+	if not world.evaluator.count_elements(runs):
+		return
 	var keys := [stage.key(attrs)]
 	if "layer" not in attrs:
 		keys = stage.layers.keys() + stage.texts.keys() + [stage.window]

@@ -36,7 +36,8 @@ def sheet(
     locale = locale and locale_code(locale)
     compilation = compile_story(path, dialect)
     studio = Studio(compilation)
-    counts = write_sheets(studio, out or compilation.root / "voice-sheets", locale, actors, todo)
+    folder = out or compilation.project.files.place("voice-sheets")
+    counts = write_sheets(studio, folder, locale, actors, todo)
     studio.save()
     written = [f"{sheet}: {count} line{'s' * (count != 1)}" for sheet, count in counts.items()]
     _print(written or ["There is nothing to record."])

@@ -28,7 +28,7 @@ def assign_ids(
     `previous` stands in for what is `stored` in the id file, and has the units of the kept flows.
     """
     story, files = assembly.story, assembly.setting.project.files
-    path = files.root / (files.file(ID_FILE) or ID_FILE)
+    path = files.place(ID_FILE)
 
     def is_elsewhere(script: str) -> bool:
         return is_partial and files.file(script) == script

@@ -75,8 +75,7 @@ def _role(story: Story, unit: Unit) -> str:
 def release_path(files: Files, name: str) -> Path:
     if not _NAME.fullmatch(name):
         raise KagpyError(f"`{name}` cannot name a release: use letters, digits and . _ + -")
-    written = f"{FOLDER}/{name}{_SUFFIX}"
-    return files.root / (files.file(written) or written)
+    return files.place(f"{FOLDER}/{name}{_SUFFIX}")
 
 
 def read_release(files: Files, name: str) -> list[SavePoint]:

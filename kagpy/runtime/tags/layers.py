@@ -22,8 +22,10 @@ def remove_items(stage: Stage, key: str, name: str) -> None:
     stage.change(key, {"items": kept})
 
 
-def _copy_page(stage: Stage, source: str, target: str, attrs: Json) -> None:
+def _copy_page(world: World, source: str, target: str, attrs: Json) -> None:
     """Copy the layer that the tag names or, if it names none, all of them."""
+    stage = world.stage
+    world.evaluator.count_elements(sum(map(len, stage.texts.values())))
     keys = [stage.key(attrs)] if "layer" in attrs else [*stage.layers, *stage.texts, stage.window]
     keys += [] if "layer" in attrs else [option["window"] for option in stage.options]
     for name in dict.fromkeys(key.partition("/")[2] for key in keys if "/" in key):
@@ -74,7 +76,7 @@ class LayerTags(Tags):
         self.stage.change(self.stage.key(attrs), without(attrs, ADDRESS))
 
     def _backlay(self, attrs: Json) -> None:
-        _copy_page(self.stage, "fore", "back", attrs)
+        _copy_page(self.world, "fore", "back", attrs)
 
     def _copylay(self, attrs: Json) -> None:
         source = {"layer": attrs.get("srclayer", "base"), "page": attrs.get("srcpage", "fore")}
@@ -84,7 +86,7 @@ class LayerTags(Tags):
     def _trans(self, attrs: Json) -> bool:
         """The base layer's `children` are all of the others."""
         whole = attrs.get("children") and attrs.get("layer") == "base"
-        _copy_page(self.stage, "back", "fore", {} if whole else attrs)
+        _copy_page(self.world, "back", "fore", {} if whole else attrs)
         return self.clock.animate("trans", attrs)
 
     def _clearlayers(self, attrs: Json) -> None:
