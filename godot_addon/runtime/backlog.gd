@@ -4,7 +4,7 @@
 signal on_entry(entry: Dictionary)
 
 ## The fields of a line: an array that says what a node showed. Python's `Line` explains them.
-enum { NODE, SPEAKER, TEXT, VALUES, SERIAL, RUNS, STYLE, CHOICE, SOURCE }
+enum { NODE, SPEAKER, TEXT, VALUES, SERIAL, RUNS, STYLE, CHOICE, SHOWN, SOURCE }
 
 const Cursor := preload("cursor.gd")
 const Positions := preload("positions.gd")
@@ -28,12 +28,23 @@ static func entry_of(line: Array) -> Dictionary:
 		"speaker": line[SPEAKER],
 		"text": line[TEXT],
 		"values": values.duplicate(),
+		"ruby": _readings(line[SHOWN]),
 		"options": [],
 		"option_ids": [],
 		"chosen": null,
 		"serial": line[SERIAL],
 	}
 	return entry.merged(Cursor.place_of(node)).merged(line[CHOICE], true)
+
+
+static func _readings(runs: Array) -> Array:
+	var found := []
+	var index := 0
+	for run: Dictionary in runs:
+		if "ruby" in run:
+			found.append([index, run["ruby"]])
+		index += len(run["text"])
+	return found
 
 
 ## Oldest first.

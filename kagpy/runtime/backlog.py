@@ -1,7 +1,7 @@
 """What the player has read since the game was started or loaded."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from attrs import define
 
@@ -27,6 +27,8 @@ class Line:
     """The style that the window wrote in before it."""
     choice: Json
     """The `options`, `option_ids` and `chosen` of a choice. Empty for any other line."""
+    shown: Sequence[Json] = ()
+    """The runs that it wrote."""
     source: Json | None = None
     """In a story with translations, what it takes to show the line in another language."""
 
@@ -36,9 +38,19 @@ def entry_of(line: Line) -> Json:
     node = line.node
     entry = {"kind": "dialogue" if node["kind"] == "dialogue" else "screen_text"}
     entry["id"] = node["text"]["textRef"] if "text" in node else position_of(node)
-    shown = {"speaker": line.speaker, "text": line.text, "values": line.values.copy()}
+    shown: Json = {"speaker": line.speaker, "text": line.text, "values": line.values.copy()}
+    shown["ruby"] = _readings(line.shown)
     rest: Json = {"options": [], "option_ids": [], "chosen": None, "serial": line.serial}
     return entry | shown | rest | place_of(node) | line.choice
+
+
+def _readings(runs: Sequence[Json]) -> list[list[int | str]]:
+    found, index = [], 0
+    for run in runs:
+        if "ruby" in run:
+            found.append([index, run["ruby"]])
+        index += len(run["text"])
+    return found
 
 
 class Backlog:

@@ -68,3 +68,9 @@ def test_the_space_for_a_line_end_is_no_part_of_an_option(play):
     script = "Well?[l]\n[link target=*a]Again[endlink][s]\n*a\nA[p]"
     text, entries = play(script, START, "click", "?text", ENTRIES)
     assert (text, entries[-1]["options"]) == ("Well? Again", ["Again"])
+
+
+def test_an_entry_has_the_readings_of_its_own_characters(play):
+    script = "[ruby text=ゆき]雪[l]の[ruby text=やま]山[p]"
+    [entries] = play(script, START, "click", ENTRIES)
+    assert [entry["ruby"] for entry in entries] == [[[0, "ゆき"]], [[1, "やま"]]]

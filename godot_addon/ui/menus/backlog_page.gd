@@ -4,20 +4,43 @@ extends VBoxContainer
 const Captions := preload("captions.gd")
 const Context := preload("context.gd")
 const Parts := preload("../parts.gd")
+const RubyLabel := preload("ruby_label.gd")
 const VoiceControls := preload("voice_controls.gd")
 const Words := preload("../words.gd")
+
+## A row takes about a millisecond to make, so older ones wait until they are asked for.
+const _ROWS_AT_ONCE := 30
 
 var first: Control
 
 var _context: Context
+## The entries that have no row yet.
+var _earlier: Array[Dictionary]
+var _more := Parts.button(Words.of("Earlier lines"), "KagSwitch", _show_earlier)
 
 
 func _init(context: Context) -> void:
 	_context = context
-	for entry: Dictionary in context.playthrough.session.backlog.entries():
-		add_child(VoiceControls.with_replay(context, entry, _row(entry)))
+	_earlier = context.playthrough.session.backlog.entries()
+	add_child(_more)
+	_add_rows()
 	if not first:
 		add_child(Parts.label(Words.of("Nothing has been read yet."), "", true))
+
+
+func _add_rows() -> void:
+	var start := maxi(_earlier.size() - _ROWS_AT_ONCE, 0)
+	for number in range(start, _earlier.size()):
+		var row := VoiceControls.with_replay(_context, _earlier[number], _row(_earlier[number]))
+		add_child(row)
+		move_child(row, 1 + number - start)
+	_earlier.resize(start)
+	_more.visible = start > 0
+
+
+func _show_earlier() -> void:
+	_add_rows()
+	first.grab_focus()
 
 
 func _row(entry: Dictionary) -> Control:
@@ -28,11 +51,15 @@ func _row(entry: Dictionary) -> Control:
 	speaker.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	speaker.visible = speaker.text != "" or not _context.is_narrow()
 	var lines := Parts.expanded(VBoxContainer.new())
-	var texts: Array = entry["options"] if is_choice else [str(entry["text"]).strip_edges()]
-	texts = texts.map(Captions.option) if is_choice else texts
+	var texts: Array = entry["options"]
+	texts = texts.map(Captions.option)
 	for number in texts.size():
-		var is_passed_over := is_choice and not is_same(entry["chosen"], number)
-		lines.add_child(Parts.label(texts[number], "KagNote" if is_passed_over else "", true))
+		var is_chosen := is_same(entry["chosen"], number)
+		lines.add_child(Parts.label(texts[number], "" if is_chosen else "KagNote", true))
+	if not is_choice:
+		var words := _words(entry)
+		lines.add_child(words)
+		texts = [words.text]
 	var button := Parts.button("", "KagRow", _context.perform.bind("jump_back", entry))
 	button.accessibility_name = "%s %s" % [speaker.text, ". ".join(texts)]
 	if not _context.playthrough.session.steps_back_to(entry):
@@ -42,3 +69,12 @@ func _row(entry: Dictionary) -> Control:
 	var layout := BoxContainer.new()
 	layout.vertical = _context.is_narrow()
 	return Parts.card(button, Parts.holding(layout, [speaker, lines]))
+
+
+func _words(entry: Dictionary) -> Label:
+	var text: String = entry["text"]
+	var lead := text.length() - text.strip_edges(true, false).length()
+	var readings := []
+	for pair: Array in entry["ruby"]:
+		readings.append([pair[0] - lead, pair[1]])
+	return RubyLabel.new(text.strip_edges(), readings, _context.em)
