@@ -9,6 +9,8 @@ var is_on := false:
 		is_on = value
 ## Says a text in place of whatever it was saying. A game may put its own here.
 var voice: Callable = _system_voice
+## That of the text on show. With "", Godot's own.
+var locale := ""
 
 
 static func is_available() -> bool:
@@ -32,10 +34,11 @@ func say_control(control: Control) -> void:
 	say(control.accessibility_name if control.accessibility_name or not button else button.text)
 
 
-static func _system_voice(text: String) -> void:
+func _system_voice(text: String) -> void:
 	if not is_available():
 		return
-	var voices := DisplayServer.tts_get_voices_for_language(TranslationServer.get_locale().left(2))
+	var language := (locale if locale else TranslationServer.get_locale()).get_slice("_", 0)
+	var voices := DisplayServer.tts_get_voices_for_language(language)
 	if not voices:
 		voices = DisplayServer.tts_get_voices_for_language("")
 	if voices:
