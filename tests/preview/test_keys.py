@@ -184,3 +184,21 @@ async def test_quitting(reading, keys):
     async with reading(LINES) as reader:
         await reader.pilot.press(*keys)
         assert reader.app.return_code == 0
+
+
+async def test_the_scripts_own_save_and_load_tags_act(reading):
+    script = "[save place=42]One.[p]Two.[p][load place=42 ask=true]Three.[p][showlog]Four.[p]"
+    async with reading(script) as reader:
+        await reader.see("save slot 42")
+        await reader.press("space", "space", then="Load slot 42?")
+        await reader.press("enter", then="One.", gone="Three.")
+        await reader.press("space", "space", then="Load slot 42?")
+        await reader.press("down", "enter", then="Three.", gone="Load slot")
+        await reader.press("space", then="Backlog")
+
+
+async def test_cancelskip_stops_skipping_on_its_line(reading):
+    async with reading(LINES + "[cancelskip]Stay.[p]Gone.[p]") as reader:
+        await reader.press("s", then="Stay.")
+        await reader.pilot.pause(0.2)
+        assert "Stay." in reader.text and reader.app.desk.pace.skip == "off"
