@@ -7,6 +7,7 @@ from kagpy.syntax.tokens import Fault, Tag
 _WIDE_TAG = re.compile(r"［[a-z_]+(?: [^［］]*)?[\]］]|^[＠＃](?=[a-z_])")
 _LOST_BRACKET = re.compile(r"^[^\[\]]*?(?<![a-z])[a-z]{1,2}(\])")
 _INDENTED = re.compile(r"[ \u3000]+(?=;|@\w|\*\w[^*]*$)")
+_SPEAKER = re.compile(r"#(?:[^\W\d][\w:]*)?\s*")
 _ENDS_SENTENCE = (
     "l", "p", "r", "s", "cm", "er", "ct", "else", "return", "wt", "wm", "backlay",
 )  # fmt: skip
@@ -19,7 +20,7 @@ def _slip(message: str, hint: str, offset: int) -> Fault:
 
 def may_be_slip(text: str) -> bool:
     """A test that is cheap enough for every piece of text."""
-    return text[0] in "; /\t\u3000＠＃" or "]" in text or "［" in text
+    return text[0] in ";# /\t\u3000＠＃" or "]" in text or "［" in text
 
 
 def find_slip(text: str, before: Tag | None) -> Fault | None:
@@ -28,6 +29,8 @@ def find_slip(text: str, before: Tag | None) -> Fault | None:
     start = len(text) - len(words)
     if before and words.startswith(";") and _is_statement(before):
         return _slip("a `;` after a tag is printed", "Put the comment on a line of its own.", start)
+    if before and _SPEAKER.fullmatch(words) and _is_statement(before):
+        return _slip("a `#` after a tag is printed", "Name a speaker on a line of its own.", start)
     if not before and words.startswith("//"):
         return _slip("a line that starts with `//` is printed", "A comment starts with `;`.", start)
     if not before and _INDENTED.match(text):
