@@ -15,8 +15,6 @@ from kagpy.runtime.functions import lower_ascii
 MAX_TEXT_BYTES = 64 * 2**20
 UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _MAX_DEPTH = 12
-_ASCII, _GUESSED_BYTES = bytes(range(128)), 2**20
-"""An encoding is told from so many bytes, from the first that is not ASCII."""
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".svg", ".gif", ".tga", ".tlg", ".dib")
 _SOUNDS = (".wav", ".ogg", ".mp3", ".opus", ".m4a", ".tcw", ".mid")
 _PLAYABLE = {
@@ -70,7 +68,7 @@ def _decoded(data: bytes, encodings: tuple[str, ...]) -> tuple[str, str]:
 
     guess = chardet.detect(
         data,
-        max_bytes=len(data) - len(data.lstrip(_ASCII)) + _GUESSED_BYTES,
+        max_bytes=max(len(data), 1),
         include_encodings=encodings,
         compat_names=False,
         no_match_encoding=next((e for e in encodings if e not in UNICODE), encodings[0]),

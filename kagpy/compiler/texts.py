@@ -9,6 +9,8 @@ from kagpy.story.model import Json
 
 _INLINE = ("font", "resetfont", "ruby", "graph", "locate")
 _INLINE_SETTINGS = {"delay", "nowait"}
+_FULL_SEGMENT = 20_000
+"""Adding to a segment copies it, so a book with no wait in it would cost the square of its size."""
 
 
 def is_inline(op: Op) -> bool:
@@ -41,8 +43,9 @@ class TextRecorder:
         """`joins` says that a line end of the script comes before this text."""
         if joins and self.before is not None:
             text, joins = " " + text if needs_space(self.before, text) else text, False
-        if self.segments and not (joins or self.tags) and self.segments[-1]["kind"] == "text":
-            self.segments[-1]["text"] += text
+        last = self.segments[-1] if self.segments and not (joins or self.tags) else None
+        if last and last["kind"] == "text" and len(last["text"]) < _FULL_SEGMENT:
+            last["text"] += text
         else:
             self._add({"kind": "text", "text": text}, joins and needs_space("a", text))
         self.before = text or self.before
