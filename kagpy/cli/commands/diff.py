@@ -17,9 +17,11 @@ from kagpy.errors import printable
 def diff(name: str, path: Path, dialect: str | None, with_exact: bool) -> None:
     """Tell which save points of release NAME stay exact, migrate or break.
 
-    The exit status is 1 if one breaks.
+    It also counts the translations and recordings that need work. The exit status is 1 if a save
+    point breaks.
     """
     from kagpy.cli.messages import describe
+    from kagpy.cli.standing import unfinished_work
     from kagpy.compiler.ids import CODES
     from kagpy.compiler.ids.changes import BREAKS, Changes
     from kagpy.compiler.ids.releases import read_release, save_points
@@ -30,5 +32,6 @@ def diff(name: str, path: Path, dialect: str | None, with_exact: bool) -> None:
         if diagnostic.code in CODES:
             click.echo(describe(diagnostic, compilation.root), err=True)
     changes = Changes(story, released, save_points(story, compilation.ids.scripts))
-    click.echo("\n".join(map(printable, changes.lines(name, with_exact))))
+    lines = [*changes.lines(name, with_exact), *unfinished_work(compilation)]
+    click.echo("\n".join(map(printable, lines)))
     sys.exit(changes.counts[BREAKS] > 0)

@@ -17,12 +17,13 @@ from kagpy.errors import printable
 def release(name: str, path: Path, dialect: str | None, draft: bool, force: bool) -> None:
     """Record the story as shipped under NAME, for `kagpy diff`."""
     from kagpy.cli.messages import describe
+    from kagpy.cli.standing import unfinished_work
     from kagpy.exporting import doubt_notes, release_project
 
     compilation = compile_story(path, dialect)
     for error in () if draft else compilation.errors:
         click.echo(describe(error, compilation.root), err=True)
     record = release_project(compilation, name, draft=draft, replace=force)
-    for note in doubt_notes(compilation):
+    for note in doubt_notes(compilation) + unfinished_work(compilation):
         click.echo(printable(note), err=True)
     click.echo(printable(f"Recorded {record}. Commit it, with {compilation.ids.path}."))
