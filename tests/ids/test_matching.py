@@ -180,3 +180,12 @@ def test_check_needs_no_rapidfuzz_for_new_lines(folder):
     )
     run = subprocess.run([sys.executable, "-c", code, folder.root], capture_output=True, text=True)
     assert run.stdout.splitlines() == ["0 errors, 0 warnings in 1 script", "False"]
+
+
+def test_a_place_without_words_is_in_doubt_only_after_a_release(folder):
+    before, after = (f"{A}[p]{'[wait time=5]' * count}{B}[p]" for count in (2, 1))
+    folder.keep(before)
+    assert codes_of(folder.compile(after)) == []
+    folder.write(before)
+    folder.run("release", "1.0")
+    assert codes_of(folder.compile(after)) == ["doubtful-id"]

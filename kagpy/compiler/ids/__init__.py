@@ -4,7 +4,7 @@ from attrs import evolve
 
 from kagpy.compiler.assembly import Assembly
 from kagpy.compiler.diagnostics import Diagnostic, Place
-from kagpy.compiler.ids.ledger import ID_FILE, Ledger
+from kagpy.compiler.ids.ledger import ID_FILE, RELEASE_FOLDER, Ledger
 from kagpy.compiler.ids.listing import parse_ids, read_text
 from kagpy.compiler.ids.units import Unit, collect_units, stamp_ids
 from kagpy.compiler.project import Project
@@ -59,7 +59,9 @@ def _without_kept(assembly: Assembly) -> Story:
 
 
 def doubts_of(ledger: Ledger, sources: Sources) -> list[Diagnostic]:
-    return [_doubt(old, new, sources) for old, new in ledger.doubts]
+    """Only saves refer to a place without words, and before a release nobody has any."""
+    is_released = (ledger.path.parent / RELEASE_FOLDER).is_dir()
+    return [_doubt(old, new, sources) for old, new in ledger.doubts if old.has_words or is_released]
 
 
 def _doubt(old: Unit, new: Unit, sources: Sources) -> Diagnostic:

@@ -11,6 +11,7 @@ from kagpy.compiler.ids.minting import mint_ids
 from kagpy.compiler.ids.units import LABEL, Scripts, Unit, keys_of
 
 ID_FILE = "kagpy.ids"
+RELEASE_FOLDER = "kagpy-releases"
 _LEAST_PASSAGE = 3
 """Fewer lines than this are not remembered once they are cut."""
 

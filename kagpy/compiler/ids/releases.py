@@ -7,12 +7,12 @@ from attrs import frozen
 
 from kagpy.compiler.files import Files
 from kagpy.compiler.ids import listing
+from kagpy.compiler.ids.ledger import RELEASE_FOLDER
 from kagpy.compiler.ids.units import BUTTON, CAPTION, LABEL, OPTION, STOP, Scripts, Unit
 from kagpy.errors import KagpyError
 from kagpy.runtime.positions import Positions, position_of
 from kagpy.story.model import OPTIONS, Story
 
-FOLDER = "kagpy-releases"
 WAIT, CALL, OFFER = "wait", "call", "option"
 _SUFFIX = ".txt"
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}")
@@ -75,7 +75,7 @@ def _role(story: Story, unit: Unit) -> str:
 def release_path(files: Files, name: str) -> Path:
     if not _NAME.fullmatch(name):
         raise KagpyError(f"`{name}` cannot name a release: use letters, digits and . _ + -")
-    return files.place(f"{FOLDER}/{name}{_SUFFIX}")
+    return files.place(f"{RELEASE_FOLDER}/{name}{_SUFFIX}")
 
 
 def read_release(files: Files, name: str) -> list[SavePoint]:
