@@ -25,7 +25,7 @@ def edit(name, old, new):
 
 
 def append(name, text):
-    with open(name, "a", encoding="utf-8") as file:
+    with Path(name).open("a", encoding="utf-8") as file:
         file.write(text)
 
 
