@@ -3,6 +3,10 @@
 const Patterns := preload("patterns.gd")
 const Values := preload("values.gd")
 
+## The number of parts tells how far on a value is, so a long string is followed by empty ones.
+const _LONG_TEXT := 256
+const _CHARACTERS_A_PART := 16.0
+
 
 ## NaN and the infinities are strings. A value in itself, too deep or too far on is null.
 static func json_text(value: Variant) -> String:
@@ -47,7 +51,11 @@ static func _without_controls(text: String) -> String:
 
 
 static func _write(value: Variant, parts: PackedStringArray, outer: Array) -> void:
-	if value is String or (value is float and not is_finite(value)):
+	if value is String and len(value) >= _LONG_TEXT:
+		var is_too_far := parts.size() > Values.MAX_LENGTH
+		parts.append("null" if is_too_far else _quoted(str(value)))
+		parts.resize(parts.size() + (0 if is_too_far else floori(len(value) / _CHARACTERS_A_PART)))
+	elif value is String or (value is float and not is_finite(value)):
 		parts.append(_quoted(Values.js_text(value)))
 	elif not Values.is_object(value):
 		parts.append("null" if value == null else Values.js_text(value))

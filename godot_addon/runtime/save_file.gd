@@ -81,10 +81,11 @@ const SHAPES := {
 
 
 static func pack(kind: String, content: Dictionary) -> PackedByteArray:
+	if not _check_size(_heap_text(content)):
+		return []
 	var body := JsonText.plain_json(content).to_utf8_buffer()
 	var head := "kagpy-%s %d %d %s\n" % [kind, VERSION, body.size(), _sha256(body)]
-	if head.length() + body.size() > MAX_BYTES:
-		Values.fail("it would be larger than %d MB" % (MAX_BYTES >> 20))
+	if not _check_size(head.length() + body.size()):
 		return []
 	return head.to_ascii_buffer() + body
 
@@ -120,6 +121,21 @@ static func unpack(kind: String, data: PackedByteArray) -> Dictionary:
 			return content
 		Values.fail(DAMAGED)
 	return {}
+
+
+static func _check_size(size: int) -> bool:
+	if size > MAX_BYTES:
+		Values.fail("it would be larger than %d MB" % (MAX_BYTES >> 20))
+	return size <= MAX_BYTES
+
+
+## An array may hold one long string many times, which takes no memory until it is written.
+static func _heap_text(content: Dictionary) -> int:
+	var length := 0
+	for entry: Array in content.get("heap", []):
+		for item: Variant in entry:
+			length += len(item) if item is String else 0
+	return length
 
 
 static func _head(data: PackedByteArray) -> RegExMatch:

@@ -6,6 +6,8 @@ from kagpy.runtime.values import MAX_LENGTH, MAX_NESTING, NULL, Value, js_text
 
 _ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029)}
 _ESCAPES |= {ord('"'): '\\"', ord("\\"): "\\\\", ord("\n"): "\\n"}
+_LONG_TEXT, _CHARACTERS_A_PART = 256, 16
+"""The number of parts tells how far on a value is, so a long string is followed by empty ones."""
 
 
 def json_text(value: Value) -> str:
@@ -16,7 +18,11 @@ def json_text(value: Value) -> str:
 
 
 def _write(value: Value, parts: list[str], outer: list[Value]) -> None:
-    if isinstance(value, str):
+    if isinstance(value, str) and len(value) >= _LONG_TEXT:
+        is_too_far = len(parts) > MAX_LENGTH
+        parts.append("null" if is_too_far else f'"{value.translate(_ESCAPES)}"')
+        parts += [] if is_too_far else [""] * (len(value) // _CHARACTERS_A_PART)
+    elif isinstance(value, str):
         parts.append(f'"{value.translate(_ESCAPES)}"')
     elif isinstance(value, float) and not math.isfinite(value):
         parts.append(f'"{js_text(value)}"')

@@ -58,11 +58,23 @@ class NewerFormat(KagpyError):
 
 
 def pack(kind: str, content: Json) -> bytes:
+    _check_size(_heap_text(content))
     body = orjson.dumps(content)
     head = f"kagpy-{kind} {VERSION} {len(body)} {hashlib.sha256(body).hexdigest()}\n"
-    if len(head) + len(body) > MAX_BYTES:
-        raise KagpyError(f"it would be larger than {MAX_BYTES // 2**20} MB")
+    _check_size(len(head) + len(body))
     return head.encode() + body
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise KagpyError(f"it would be larger than {MAX_BYTES // 2**20} MB")
+
+
+def _heap_text(content: Json) -> int:
+    """An array may hold one long string many times, which takes no memory until it is written."""
+    return sum(
+        [len(item) for entry in content.get("heap", ()) for item in entry if type(item) is str]
+    )
 
 
 def is_intact(data: bytes) -> bool:
