@@ -149,10 +149,12 @@ class Files:
             paths = list(self.walk(folder, kind.extensions, self._is_deep(folder, kind)))
             paths.sort(key=lambda path: kind.extensions.index("." + path.lower().split(".")[-1]))
             for path in paths:
-                name = lower_ascii(path[len(folder) :].lstrip("/"))
+                stored = lower_ascii(path[len(folder) :].lstrip("/"))
                 playable = self.file(_playable_twin(path)) or path
-                table.setdefault(name, playable)
-                table.setdefault(name.rpartition(".")[0], playable)
+                # macOS stores が as か and a mark, but nobody types it so.
+                for name in (stored, lower_ascii(unicodedata.normalize("NFC", stored))):
+                    table.setdefault(name, playable)
+                    table.setdefault(name.rpartition(".")[0], playable)
         return dict(sorted(table.items()))
 
     def walk(self, folder: str, extensions: tuple[str, ...], deep: bool = True) -> Iterator[str]:
