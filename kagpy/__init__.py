@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from kagpy.compiler import Compilation as Compilation
     from kagpy.compiler import compile_project as compile_project
+    from kagpy.editing.document import Document as Document
+    from kagpy.editing.document import InvalidDocument as InvalidDocument
+    from kagpy.editing.rename import UnsafeRename as UnsafeRename
+    from kagpy.editing.rename import plan_rename as plan_rename
     from kagpy.errors import KagpyError as KagpyError
     from kagpy.exporting import export_project as export_project
     from kagpy.runtime.interpreter import CONTINUE as CONTINUE
@@ -24,6 +28,10 @@ if TYPE_CHECKING:
 _MODULES = {
     "Compilation": "compiler",
     "compile_project": "compiler",
+    "Document": "editing.document",
+    "InvalidDocument": "editing.document",
+    "UnsafeRename": "editing.rename",
+    "plan_rename": "editing.rename",
     "KagpyError": "errors",
     "export_project": "exporting",
     "CONTINUE": "runtime.interpreter",

@@ -4,6 +4,7 @@
 
 const Heap := preload("heap.gd")
 const Positions := preload("positions.gd")
+const Renames := preload("renames.gd")
 const SaveFile := preload("save_file.gd")
 const Stage := preload("stage.gd")
 const World := preload("world.gd")
@@ -33,6 +34,7 @@ var _stage: Dictionary
 
 
 func _init(world: World, saved: Dictionary) -> void:
+	Renames.catch_up(world.story, saved)
 	_world = world
 	_saved = saved
 	_positions = Positions.new(world.story)

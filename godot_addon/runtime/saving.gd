@@ -2,6 +2,7 @@
 
 const Heap := preload("heap.gd")
 const Positions := preload("positions.gd")
+const Renames := preload("renames.gd")
 const Stage := preload("stage.gd")
 const Values := preload("values.gd")
 const World := preload("world.gd")
@@ -39,6 +40,7 @@ func capture(state: String, arguments: Dictionary, scopes: Array) -> Dictionary:
 	for name: String in scopes:
 		saved["scopes"][name] = _heap.members(memory.scopes[name])
 	saved["heap"] = _heap.heap()
+	saved.merge(Renames.stamp(_world.story))
 	if _positions.fault:
 		Values.fail(_positions.fault)
 	return saved

@@ -32,7 +32,7 @@ func _init(session: Session, folder: String, slot_count := 20) -> void:
 	count = slot_count
 	_session = session
 	_folder = folder
-	_load_shared(_SYSTEM_FILE, System.load_variables.bind(session.world.memory))
+	_load_shared(_SYSTEM_FILE, System.load_variables.bind(session.world))
 	_load_shared(_READ_FILE, System.load_marks.bind(session.read))
 	_marks_saved = session.read.size()
 	session.on_rest.connect(_rest)
@@ -94,7 +94,7 @@ func save_system() -> bool:
 
 
 func _save_variables() -> bool:
-	return _save_shared(_SYSTEM_FILE, System.save_variables(_session.world.memory))
+	return _save_shared(_SYSTEM_FILE, System.save_variables(_session.world))
 
 
 func _save_marks() -> bool:

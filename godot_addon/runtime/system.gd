@@ -2,22 +2,27 @@
 
 const Heap := preload("heap.gd")
 const Marks := preload("marks.gd")
-const Memory := preload("memory.gd")
 const Patterns := preload("patterns.gd")
+const Renames := preload("renames.gd")
 const SaveFile := preload("save_file.gd")
 const Values := preload("values.gd")
+const World := preload("world.gd")
 
 
-static func save_variables(memory: Memory) -> PackedByteArray:
+static func save_variables(world: World) -> PackedByteArray:
+	var memory := world.memory
 	var heap := Heap.HeapWriter.new(memory.scopes)
 	var scopes := {"sf": heap.members(memory.scopes["sf"])}
-	return SaveFile.pack(SaveFile.SYSTEM, {"scopes": scopes, "heap": heap.heap()})
+	var content := {"scopes": scopes, "heap": heap.heap()}
+	return SaveFile.pack(SaveFile.SYSTEM, content.merged(Renames.stamp(world.story)))
 
 
-static func load_variables(data: PackedByteArray, memory: Memory) -> void:
+static func load_variables(data: PackedByteArray, world: World) -> void:
+	var memory := world.memory
 	var content := SaveFile.unpack(SaveFile.SYSTEM, data)
 	if not content:
 		return
+	Renames.catch_up(world.story, content)
 	var heap := Heap.HeapReader.new(content["heap"], memory.scopes)
 	var members := heap.members(content["scopes"]["sf"])
 	if heap.is_damaged:

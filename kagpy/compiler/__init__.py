@@ -13,6 +13,7 @@ from kagpy.compiler.flows import Flow, Setting, Stale
 from kagpy.compiler.ids import assign_ids, doubts_of, read_ids
 from kagpy.compiler.ids.ledger import Ledger
 from kagpy.compiler.project import Project, find_place, open_project
+from kagpy.compiler.renames import renames_table
 from kagpy.compiler.sources import Source, Sources
 from kagpy.story.collector import collector_paused
 from kagpy.story.model import Json, Story
@@ -83,6 +84,8 @@ def compile_project(
         story, is_partial = assembly.story, start != project.start or Path(path).is_file()
         ids = assign_ids(assembly, is_partial, stored_ids, previous.ids if previous else None)
         diagnostics = assembly.report.diagnostics() + doubts_of(ids, sources)
+        if project.settings.renames:
+            story.tables["renames"] = renames_table(project.settings.renames)
         if project.settings.migrations:
             from kagpy.compiler.ids.migrations import add_migrations
 

@@ -126,8 +126,11 @@ class Files:
         return self._found[name, kind]
 
     def finds_as(self, earlier: "Files") -> bool:
-        """Whether each name that was looked up earlier still leads where it did."""
-        return all(self.find(*sought) == path for sought, path in earlier._found.items())
+        """Whether each name that was looked up earlier still leads where it did.
+
+        Another thread may be looking up more.
+        """
+        return all(self.find(*sought) == path for sought, path in [*earlier._found.items()])
 
     def fingerprint(self, path: str) -> int | None:
         """It changes with a text file's bytes, and costs far less than decoding them."""

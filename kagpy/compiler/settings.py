@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import Factory, define, frozen
 
 from kagpy.compiler.dialects import DIALECTS
+from kagpy.compiler.renames import RENAME
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
 from kagpy.runtime.commands import has_type
@@ -21,7 +22,7 @@ _MAX_SCREEN = 16384
 _KEYS = {
     "dialect": str, "title": str, "width": int, "height": int, "start": str, "preload": list,
     "ignore": list, "ignore_cr": bool, "encodings": list, "speaker": dict, "commands": dict,
-    "migrations": dict, "entries": list, "game_variables": list, "language": str,
+    "migrations": dict, "entries": list, "game_variables": list, "renames": list, "language": str,
 }  # fmt: skip
 _NOUNS = {str: "text in quotes", int: "a number", bool: "true or false", list: "a list of names"}
 _KEY = re.compile(r"""\s*(["']?)([^=]+?)\1\s*=""")
@@ -58,6 +59,7 @@ class Settings:
     ignore: list[str] = Factory(list)
     entries: list[str] = Factory(list)
     game_variables: list[str] = Factory(list)
+    renames: list[str] = Factory(list)
     ignore_cr: bool | None = None
     encodings: list[str] = Factory(list)
     speaker_macros: dict[str, str] = Factory(dict)
@@ -116,6 +118,10 @@ def _settings_of(table: Json) -> Settings:
     for key in ("width", "height"):
         if not 0 < table.get(key, 1) <= _MAX_SCREEN:
             raise BadSetting(key, f"`{key}` must be from 1 to {_MAX_SCREEN}")
+    for rename in settings.renames:
+        if not RENAME.fullmatch(rename):
+            forms = "`f.old -> f.new`, `#old -> #new` or `[old] -> [new]`"
+            raise BadSetting("renames", f"`{rename}` must be written as {forms}")
     settings.encodings = [_encoding(name) for name in settings.encodings]
     _check_table(speaker, {"macros": dict, "pattern": str})
     settings.speaker_macros = speaker.get("macros", {})

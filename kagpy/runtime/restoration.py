@@ -1,6 +1,7 @@
 """Reads a saved world into a story that may since have changed."""
 
 from kagpy.errors import KagpyError
+from kagpy.runtime import renames
 from kagpy.runtime.heap import HeapReader
 from kagpy.runtime.positions import Positions, way_on
 from kagpy.runtime.save_file import DAMAGED
@@ -20,6 +21,7 @@ class Restoration:
     """Making one resolves everything and changes nothing, so a refusal does no harm."""
 
     def __init__(self, world: World, saved: Json) -> None:
+        renames.catch_up(world.story, saved)
         self._world = world
         self._saved = saved
         self._positions = Positions(world.story)

@@ -2,6 +2,7 @@
 
 import math
 
+from kagpy.runtime import renames
 from kagpy.runtime.heap import HeapWriter
 from kagpy.runtime.positions import Positions
 from kagpy.runtime.world import World
@@ -58,4 +59,4 @@ def capture(world: World, state: str, arguments: Json, scopes: tuple[str, ...]) 
         | {"skippable": clock.skippable, "awaited": clock.awaited},
         "scopes": {name: heap.members(memory.scopes[name]) for name in scopes},
         "heap": heap.heap(),
-    }
+    } | renames.stamp(world.story)

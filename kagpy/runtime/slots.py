@@ -32,7 +32,7 @@ class SaveSlots:
         self._folder = Path(folder)
         self._unsaved_lines = 0
         self._unreadable: set[str] = set()
-        self._load_shared(_SYSTEM_FILE, partial(system.load_variables, session.world.memory))
+        self._load_shared(_SYSTEM_FILE, partial(system.load_variables, session.world))
         self._load_shared(_READ_FILE, partial(system.load_marks, session.read))
         self._marks_saved = session.read.size()
         session.on_rest = self._rest
@@ -86,8 +86,7 @@ class SaveSlots:
         return self._save_variables() & self._save_marks()
 
     def _save_variables(self) -> bool:
-        memory = self._session.world.memory
-        return self._save_shared(_SYSTEM_FILE, partial(system.save_variables, memory))
+        return self._save_shared(_SYSTEM_FILE, partial(system.save_variables, self._session.world))
 
     def _save_marks(self) -> bool:
         self._marks_saved = self._session.read.size()

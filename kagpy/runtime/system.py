@@ -4,20 +4,23 @@ import base64
 import binascii
 
 from kagpy.errors import KagpyError
-from kagpy.runtime import save_file
+from kagpy.runtime import renames, save_file
 from kagpy.runtime.heap import HeapReader, HeapWriter
 from kagpy.runtime.marks import Marks
-from kagpy.runtime.memory import Memory
+from kagpy.runtime.world import World
 
 
-def save_variables(memory: Memory) -> bytes:
+def save_variables(world: World) -> bytes:
+    memory = world.memory
     heap = HeapWriter(memory.scopes)
     scopes = {"sf": heap.members(memory.scopes["sf"])}
-    return save_file.pack(save_file.SYSTEM, {"scopes": scopes, "heap": heap.heap()})
+    content = {"scopes": scopes, "heap": heap.heap()} | renames.stamp(world.story)
+    return save_file.pack(save_file.SYSTEM, content)
 
 
-def load_variables(memory: Memory, data: bytes) -> None:
-    content = save_file.unpack(save_file.SYSTEM, data)
+def load_variables(world: World, data: bytes) -> None:
+    memory, content = world.memory, save_file.unpack(save_file.SYSTEM, data)
+    renames.catch_up(world.story, content)
     try:
         members = HeapReader(content["heap"], memory.scopes).members(content["scopes"]["sf"])
     except (ValueError, LookupError):

@@ -1,0 +1,38 @@
+"""`kagpy rename`."""
+
+from pathlib import Path
+
+import click
+
+from kagpy.cli.shared import dialect_option, path_argument
+from kagpy.errors import printable
+
+
+@click.command()
+@click.argument("kind", type=click.Choice(["label", "file", "macro", "character", "variable"]))
+@click.argument("old")
+@click.argument("new")
+@path_argument
+@dialect_option
+@click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+@click.option("--force", is_flag=True, help="Go ahead although a name is computed somewhere.")
+def rename(
+    kind: str, old: str, new: str, path: Path, dialect: str | None, dry_run: bool, force: bool
+) -> None:
+    """Rename something everywhere, keeping line ids and old saves."""
+    from kagpy.editing.rename import UnsafeRename, plan_rename
+
+    try:
+        renaming = plan_rename(path, kind, {old: new}, force=force, dialect=dialect)
+    except UnsafeRename as error:
+        cure = "Check those places, and pass --force to leave them as they are."
+        lines = [*str(error).split("\n"), cure]
+        raise click.ClickException("\n".join(map(printable, lines))) from None
+    if not dry_run:
+        renaming.apply()
+    for file, line in sorted({span[:2] for span in renaming.edits}):
+        click.echo(printable(f"{file}:{line}: {renaming.line(file, line).strip()}"))
+    for note in renaming.notes:
+        click.echo(printable(f"Check: {note}"), err=True)
+    files = sorted(path for path, (old, new) in renaming.changes().items() if old != new)
+    click.echo(printable(f"{'Would change' if dry_run else 'Changed'} {', '.join(files)}."))

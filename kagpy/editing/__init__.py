@@ -1,0 +1,1 @@
+"""Reads and changes a project for tools: its symbols, renaming, and the editable document."""

@@ -1,0 +1,120 @@
+"""Tries changes on a copy of a project, and then writes all of them or none."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from kagpy.compiler import Compilation, compile_project
+from kagpy.compiler.files import KINDS, MAX_TEXT_BYTES
+from kagpy.errors import KagpyError
+from kagpy.story.model import Json
+
+_MEDIA = tuple({end for kind in KINDS.values() if kind.noun != "script" for end in kind.extensions})
+
+
+class Change(NamedTuple):
+    """A file's bytes before and after. None is no file."""
+
+    before: bytes | None
+    after: bytes | None
+
+
+def trial_compile(
+    before: Compilation, contents: dict[str, bytes | None], moves: dict[str, str], settings: Json
+) -> Compilation:
+    """Compile the very bytes that are to be written."""
+    first = before.project.start.partition("*")[0]
+    with _copy(before, contents) as root:
+        path = root / moves.get(first, first) if before.project.is_lone else root
+        try:
+            return compile_project(path, settings=settings)
+        except KagpyError as error:
+            raise KagpyError(str(error).replace(str(root), str(before.root))) from None
+
+
+@contextmanager
+def _copy(compilation: Compilation, contents: dict[str, bytes | None]) -> Iterator[Path]:
+    """Yield the root of a copy with these contents. Its pictures and sounds are empty files."""
+    files = compilation.project.files
+    paths = {*files.walk("", ("",), deep=not compilation.project.is_lone), *contents}
+    paths |= {*compilation.story.assets, *(source.path for source in compilation.sources)}
+    with TemporaryDirectory(prefix="kagpy-") as folder:
+        root = Path(folder, files.root.resolve().name)
+        try:
+            for path in paths:
+                (root / path).parent.mkdir(parents=True, exist_ok=True)
+                if path in contents:
+                    if (data := contents[path]) is not None:
+                        (root / path).write_bytes(data)
+                elif (
+                    path.lower().endswith(_MEDIA)
+                    or (files.root / path).stat().st_size > MAX_TEXT_BYTES
+                ):
+                    (root / path).touch()
+                else:
+                    shutil.copyfile(files.root / path, root / path)
+        except OSError as error:
+            raise KagpyError(f"the change cannot be tried on a copy: {error}") from None
+        yield root
+
+
+def commit(root: Path, changes: dict[str, Change]) -> None:
+    """All is written beside its place first. If a rename then fails, the others are undone."""
+    changes = {path: change for path, change in changes.items() if change.before != change.after}
+    places = {path: _real(root / path, change) for path, change in changes.items()}
+    done: list[tuple[Path, Path]] = []
+    try:
+        for path, change in changes.items():
+            _stage(places[path], change)
+        # What goes comes first: where letter case does not count, it may be what arrives.
+        for path in sorted(changes, key=lambda path: changes[path].after is not None):
+            for move in _moves(places[path], changes[path]):
+                move[0].replace(move[1])
+                done.append(move)
+    except BaseException as error:
+        for source, target in reversed(done):
+            target.replace(source)
+        if isinstance(error, OSError):
+            raise KagpyError(f"nothing was changed, because writing failed: {error}") from None
+        raise
+    finally:
+        for place in places.values():
+            with suppress(OSError):
+                _beside(place, "new").unlink(missing_ok=True)
+    for place in places.values():
+        _beside(place, "old").unlink(missing_ok=True)
+
+
+def _real(path: Path, change: Change) -> Path:
+    """An edit goes through a link, and leaves it a link."""
+    return path if None in change else path.resolve()
+
+
+def _beside(path: Path, role: str) -> Path:
+    return path.with_name(f".{path.name}.kagpy-{role}")
+
+
+def _stage(path: Path, change: Change) -> None:
+    if change.before is not None and (not path.is_file() or path.read_bytes() != change.before):
+        raise KagpyError(f"nothing was changed, because {path} has changed since it was read")
+    if change.after is not None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _beside(path, "new").open("wb") as file:
+            file.write(change.after)
+            file.flush()
+            os.fsync(file.fileno())
+        if change.before is not None:
+            shutil.copymode(path, _beside(path, "new"))
+
+
+def _moves(path: Path, change: Change) -> Iterator[tuple[Path, Path]]:
+    if change.before is not None:
+        yield path, _beside(path, "old")
+    elif path.exists():
+        raise KagpyError(f"nothing was changed, because {path} is in the way")
+    if change.after is not None:
+        yield _beside(path, "new"), path
