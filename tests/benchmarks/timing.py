@@ -6,8 +6,6 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from tempfile import TemporaryFile
-from time import perf_counter
 
 from attrs import frozen
 
@@ -15,6 +13,16 @@ from kagpy.errors import KagpyError
 from kagpy.godot.engine import find_godot
 
 MARKER = "figures: "
+# A child's peak memory starts at its parent's, so a small process must be the parent.
+_TIMER = """
+import os, sys, time
+started = time.perf_counter()
+output_to_stderr = [(os.POSIX_SPAWN_DUP2, 2, 1)]
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=output_to_stderr)
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(status != 0)
+"""
 
 
 @frozen(order=True)
@@ -33,17 +41,13 @@ class Run:
 
 
 def run(*command, **options):
-    with TemporaryFile() as log:
-        started = perf_counter()
-        process = subprocess.Popen(command, stdout=log, stderr=log, **options)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = perf_counter() - started, status
-        log.seek(0)
-        output = log.read().decode(errors="replace")
-    if status:
-        raise KagpyError(f"`{' '.join(map(str, command))}` failed:\n{output[-2000:]}")
-    peak_mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Run(seconds, usage.ru_utime + usage.ru_stime, peak_mib, output)
+    timed = [sys.executable, "-S", "-c", _TIMER, *map(str, command)]
+    process = subprocess.run(timed, capture_output=True, **options)
+    output = process.stderr.decode(errors="replace")
+    if process.returncode:
+        raise KagpyError(f"`{' '.join(timed[4:])}` failed:\n{output[-2000:]}")
+    seconds, processor, peak = map(float, process.stdout.split())
+    return Run(seconds, processor, peak / (2**20 if sys.platform == "darwin" else 2**10), output)
 
 
 def kagpy(*arguments, cache=None, **options):
