@@ -18,8 +18,9 @@ _QUIET_MILLISECONDS = 20
 """An editor saves in several steps. They are over when nothing has changed for this long."""
 _WAKE_MILLISECONDS = 100
 
-Compiler = Callable[[Compilation], Compilation]
-"""Compiles the project, keeping the ids of the lines of the compilation that it is given."""
+Compiler = Callable[[Compilation, bool], Compilation]
+"""Compiles the project, keeping the ids of the lines of the compilation that it is given, and with
+every translation if it is told to."""
 
 
 @frozen
@@ -42,15 +43,22 @@ class Watcher:
         """`read_at` is the time just before `compilation` was begun."""
         self.compilation = compilation
         """The newest one that was not broken."""
+        self.has_all_languages = False
+        """They take time to read, so they are left out until the author changes language."""
         self._compiler = compiler
+        self._lock = threading.Lock()
         self._read_at = read_at
         self._root = compilation.root.resolve()
 
     def rebuild(self) -> Compilation | BrokenEdit:
         """Errors that the story already had do not break an edit, or no draft could reload."""
+        with self._lock:
+            return self._rebuild()
+
+    def _rebuild(self) -> Compilation | BrokenEdit:
         self._read_at = time.time()
         try:
-            compilation = self._compiler(self.compilation)
+            compilation = self._compiler(self.compilation, self.has_all_languages)
         except (KagpyError, OSError) as error:
             return BrokenEdit(reason=str(error))
         except Exception as error:  # A fault of the compiler must not end the watching unseen.

@@ -24,8 +24,8 @@ def locale_option(help: str) -> Callable[[Any], Any]:
     return click.option("--locale", default="", callback=_spelled, metavar="LOCALE", help=help)
 
 
-def in_locale(compilation: "Compilation", locale: str) -> "Compilation":
-    """Give the story what it needs to be played in a locale. A broken translation is refused."""
+def in_locale(compilation: "Compilation", locale: str | None) -> "Compilation":
+    """Ready the story for a locale or, with None, for all. A broken translation is refused."""
     from kagpy.localization import add_translations, refuse_mistakes
 
     refuse_mistakes(compilation, add_translations(compilation, locale))

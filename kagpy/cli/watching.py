@@ -15,9 +15,10 @@ def watch_story(path: Path, dialect: str | None, start: str, locale: str = "") -
     def translated(compilation: Compilation) -> Compilation:
         return in_locale(compilation, locale) if locale else compilation
 
-    def compile_again(previous: Compilation) -> Compilation:
+    def compile_again(previous: Compilation, has_all_languages: bool) -> Compilation:
         settings = {"dialect": dialect} if dialect else {}
-        return translated(compile_project(path, settings=settings, start=start, previous=previous))
+        compilation = compile_project(path, settings=settings, start=start, previous=previous)
+        return in_locale(compilation, None) if has_all_languages else translated(compilation)
 
     read_at = time.time()
     return Watcher(translated(compile_story(path, dialect, start)), compile_again, read_at)

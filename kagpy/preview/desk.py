@@ -73,6 +73,10 @@ class Desk:
         self._take_over(game, game.system)
         return news
 
+    def change_language(self, locale: str) -> None:
+        self._locale = locale
+        self.game.set_locale(locale)
+
     def back(self) -> None:
         """Go to the line before, passing over any that an edit has removed."""
         moments = self.game.trail.moments

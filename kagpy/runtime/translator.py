@@ -62,7 +62,8 @@ class Translator:
     def rewrite_line(self, line: Line) -> None:
         if not line.source:
             return
-        name, window = line.source["speaker"], self._stage.window
+        name: str = line.source["speaker"]
+        window = self._stage.window
         line.speaker = self._stage.phrases.get(name, name)
         line.shown = self.rewritten(line.source["runs"], window)
         line.text = "".join([run["text"] for run in line.shown])

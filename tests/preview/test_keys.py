@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kagpy.preview.app.keys import KEYS
+from tests.author import edit, kagpy
 from tests.preview.reader import HOUR
 from tests.preview.test_plain import CHOICE, COMMANDS
 
@@ -202,3 +203,25 @@ async def test_cancelskip_stops_skipping_on_its_line(reading):
         await reader.press("s", then="Stay.")
         await reader.pilot.pause(0.2)
         assert "Stay." in reader.text and reader.app.desk.pace.skip == "off"
+
+
+async def test_the_language_changes_on_the_line_and_lasts_through_a_reload(reading, project):
+    script = "One.[p][link target=*a]Left[endlink][s]\n*a\n[cm]Two.[p]Three.[p]"
+    folder = project("[delay speed=0]" + script)
+    kagpy("translate", "extract", folder, "--locale", "fr")
+    for source, french in {"One.": "Un.", "Left": "Gauche", "Two.": "Deux."}.items():
+        edit(folder / "locale/fr.po", f'{source}"\nmsgstr ""', f'{source}"\nmsgstr "{french}"')
+    async with reading(script) as reader:
+        await reader.press("space", "1", then="Two.")
+        await reader.press("g", "down", "enter", then="Deux.", gone="Two.")
+        reader.rewrite("Three", "Four")
+        await reader.see("Reloaded")
+        await reader.see("Deux.")
+        await reader.press("backspace", then="Gauche")
+        await reader.press("g", "enter", then="Left", gone="Gauche")
+        await reader.press("backspace", then="One.")
+
+
+async def test_a_story_in_one_language_says_so(reading):
+    async with reading(LINES) as reader:
+        await reader.press("g", then="There is no translation")

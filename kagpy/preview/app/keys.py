@@ -17,6 +17,7 @@ _ROWS = [
     ("f5", "quick_save", "", "Quick save"),
     ("f9", "quick_load", "", "Quick load"),
     ("f", "fixed_buttons", "", "Press one of the story's fixed buttons"),
+    ("g", "language", "", "Change language"),
     ("r", "restart", "", "Restart"),
     ("t", "record", "", "Record the way to this line as a playthrough"),
     ("question_mark,f1", "help", "keys", "These keys"),

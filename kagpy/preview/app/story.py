@@ -145,7 +145,7 @@ class StoryScreen(Screen[None]):
         """Changes whenever the story moves."""
         game = self.desk.game
         counts = game.history.serial, len(game.trail.answers), game.clock.until
-        return game, game.state, game.request, game.questions.pending(), *counts
+        return game, game.world.locale, game.state, game.request, game.questions.pending(), *counts
 
     def _tick(self) -> None:
         now = time.monotonic()

@@ -24,7 +24,7 @@ from kagpy.preview.app.dialogs import Picker, Prompt, slot_row
 from kagpy.preview.app.keys import KEYS, UNLISTED_KEYS
 from kagpy.preview.app.requests import serve
 from kagpy.preview.app.story import Requested, StoryScreen
-from kagpy.preview.cues import Note
+from kagpy.preview.cues import Note, one_line
 from kagpy.preview.desk import Desk
 from kagpy.preview.gallery import Gallery
 from kagpy.preview.questions import caption_of
@@ -185,6 +185,27 @@ class Workbench(App[None]):
 
         rows = [Text(caption_of(game.stage, button)) for button in buttons]
         self.push_screen(Picker("Fixed buttons", rows, press))
+
+    def action_language(self) -> None:
+        watcher = self._watcher
+        if not watcher.has_all_languages:
+            watcher.has_all_languages = True
+            build = watcher.rebuild()
+            self.on_rebuilt(Rebuilt(build))
+            if isinstance(build, BrokenEdit):
+                watcher.has_all_languages = False
+                return
+        names = self.desk.compilation.story.settings.get("languages", {})
+        if len(names) < 2:
+            self.story.tell("There is no translation in locale/.")
+            return
+
+        def change(index: int) -> None:
+            self.desk.change_language([*names][index])
+            self.story.gallery = Gallery(self.desk.compilation.root, self.desk.stand_ins())
+            self.story.tell("")
+
+        self.push_screen(Picker("Language", [Text(one_line(n)) for n in names.values()], change))
 
     def action_help(self) -> None:
         """Picking a row does what its key does."""
