@@ -36,7 +36,7 @@ class Proof:
     locale: str
     pages: list[Page]
     fills: list[int]
-    """For each page, how many clicks a full window adds before the reader has seen it all."""
+    """For each page, how often its new text runs past the end of the window."""
     findings: list[Finding]
 
 

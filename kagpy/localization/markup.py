@@ -6,7 +6,7 @@ from collections.abc import Callable
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
 from kagpy.localization.messages import CAPTION, LINE, MENU, Message, Part
-from kagpy.localization.spelling import spelled_tag
+from kagpy.localization.spelling import lead_of, spelled_tag
 from kagpy.runtime.functions import to_color
 from kagpy.story.model import Json
 from kagpy.syntax.tags import kirikiri_tag
@@ -59,8 +59,8 @@ def shown_texts(message: Message, translation: str) -> list[Shown]:
     parts = message.parts
     if len(parts) == 1 and not _SPECIAL.search(translation):
         return [_in_place(parts[0], translation, is_first=True, is_last=True)]
-    if control := _CONTROL.search(translation):
-        raise BadTranslation(f"it holds the control character U+{ord(control[0]):04X}")
+    if controls := set(_CONTROL.findall(translation)) - set(message.source):
+        raise BadTranslation(f"it holds the control character U+{ord(min(controls)):04X}")
     if message.kind not in (LINE, CAPTION):
         return [_plain(message, translation)]
     reader = _Reader(message)
@@ -93,7 +93,7 @@ def _plain(message: Message, translation: str) -> str:
 def _in_place(part: Part, shown: Shown, is_first: bool, is_last: bool) -> Shown:
     """Put the source's line breaks back around it. Plain words join the text before them."""
     first, last = part.segments[0].get("text", ""), part.segments[-1].get("text", "")
-    lead = "\n" * first.count("\n", 0, len(first) - len(first.lstrip("\n "))) if is_first else ""
+    lead = lead_of(first).rstrip(" ") if is_first else ""
     is_all_lead = is_first and len(part.segments) == 1 and not last.strip("\n ")
     tail = last[len(last.rstrip("\n")) :] if is_last and not is_all_lead else ""
     if isinstance(shown, str):

@@ -1,5 +1,6 @@
 """Finds what each line leaves in its window, by walking every way through the story once."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -12,6 +13,8 @@ from kagpy.story.model import Json, Story
 
 _MOST_VISITS = 3
 """How often a node is walked again for the sake of other text in the window before it."""
+_MOST_READINGS = 6
+"""How often a line is read in all. One in a subroutine may be reached from thousands of calls."""
 _STEPS_A_NODE = 300
 _DEEPEST_CALL = 16
 
@@ -48,6 +51,7 @@ class _Walker(Interpreter):
         """Those that a condition ruled out. They wait, as the stage may not suit them."""
         self._visits: dict[tuple[str, ...], set[tuple[str, int, str]]] = {}
         self._reached: set[str] = set()
+        self._readings: Counter[str] = Counter()
         self._stages: dict[str, Json] = {}
         self._written: list[Json] = []
         self._written_count = 0
@@ -105,7 +109,13 @@ class _Walker(Interpreter):
         if sight in seen or len(seen) == _MOST_VISITS:
             return False
         seen.add(sight)
-        return True
+        if self._readings[cursor.next] < _MOST_READINGS:
+            return True
+        if cursor.calls:
+            stage.clear_windows()
+            cursor.leave_call()
+            self._fork(self._other_ways, partial(self._go_to, cursor.next))
+        return False
 
     def _go_on(self, node: Json) -> None:
         if "text" in node or node["kind"] == "choice":
@@ -128,6 +138,7 @@ class _Walker(Interpreter):
         continues = runs is self._written
         new = runs[self._written_count :] if continues else runs
         self._written, self._written_count = runs, len(runs)
+        self._readings[node["id"]] += any(run["text"].strip() for run in new)
         self._stages.setdefault(node["id"], stage.snapshot())
         window: Json = stage.layer(stage.window) | {"items": []}
         bare = [without(run, ("origin",)) for run in new]

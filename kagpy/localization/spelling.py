@@ -1,7 +1,10 @@
 """Spells a text record for a translator: words, `[inline tags]` and `{values}`."""
 
+import re
+
 from kagpy.story.model import Json
 
+_LEAD = re.compile(r"(?: *\n)*(?: (?! ))?")
 _ESCAPES = str.maketrans({"[": "[[", "{": "{{", "\n": "[r]"})
 
 
@@ -26,7 +29,7 @@ def spelled(segments: list[Json], names: dict[str, str], is_first: bool, is_last
             words = f"{{{names[segment['placeholderRef']]}}}"
         else:
             if is_first and segment is segments[0]:
-                words = words.lstrip("\n ")
+                words = words[len(lead_of(words)) :]
             if is_last and segment is segments[-1]:
                 words = words.rstrip("\n")
             if "[" in words or "{" in words or "\n" in words:
@@ -37,6 +40,11 @@ def spelled(segments: list[Json], names: dict[str, str], is_first: bool, is_last
             spelling += "".join(map(spelled_tag, extras.get("tags", ())))
         spelling += words
     return spelling
+
+
+def lead_of(words: str) -> str:
+    """The line breaks before a sentence, and the one space that joins it to the last."""
+    return _LEAD.match(words)[0] if words.startswith(("\n", " ")) else ""  # type: ignore[index]
 
 
 def spelled_tag(tag: Json) -> str:

@@ -1,4 +1,4 @@
-"""Compares `kagpy proof` with what the player does: `python -m tests.translation.agreement PATH`."""
+"""Compares `kagpy proof` with the real player: `python -m tests.translation.agreement PATH`."""
 
 import json
 import sys
