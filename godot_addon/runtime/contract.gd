@@ -8,7 +8,8 @@ const CAPABILITIES := [
 	"substory.call-return.v1",
 	"kagpy.expressions.v1",
 	"kagpy.flow.v1",
-	"kagpy.options.v1"
+	"kagpy.options.v1",
+	"kagpy.tones.v1"
 ]
 const LIMITS := {
 	"maxAutomaticTransitions": 100_000,

@@ -3,11 +3,21 @@
 from kagpy.compiler.ops import Command
 from kagpy.compiler.script import TypedVariables, constant_value
 from kagpy.runtime.evaluator import Expression
-from kagpy.story.model import CALLS, CAPABILITIES, CORE, EXPRESSIONS, FLOW, OPTIONS, Json, Story
+from kagpy.story.model import (
+    CALLS,
+    CAPABILITIES,
+    CORE,
+    EXPRESSIONS,
+    FLOW,
+    OPTIONS,
+    TONES,
+    Json,
+    Story,
+)
 
 _CAPABILITY_OF = {
     "goto": FLOW, "macro_enter": FLOW, "clearstack": FLOW, "option": OPTIONS, "edit": OPTIONS,
-    "locklink": OPTIONS,
+    "locklink": OPTIONS, "tone": TONES,
 }  # fmt: skip
 _LITERAL_TYPES = {str: "string", int: "integer", bool: "boolean", float: "number"}
 _DONE = [{"id": "done", "name": "done", "results": []}]

@@ -15,7 +15,8 @@ CALLS = "substory.call-return.v1"
 EXPRESSIONS = "kagpy.expressions.v1"
 FLOW = "kagpy.flow.v1"
 OPTIONS = "kagpy.options.v1"
-CAPABILITIES = (CORE, CALLS, EXPRESSIONS, FLOW, OPTIONS)
+TONES = "kagpy.tones.v1"
+CAPABILITIES = (CORE, CALLS, EXPRESSIONS, FLOW, OPTIONS, TONES)
 
 CHUNK_NODES = 200
 MIGRATIONS = "migrations"

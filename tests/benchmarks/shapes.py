@@ -1,6 +1,7 @@
 """Projects of other shapes than the benchmark's story. Each takes a size in spoken lines."""
 
 from io import BytesIO
+from itertools import islice
 
 from PIL import Image
 
@@ -40,7 +41,9 @@ def expressions(size):
         f"Now [emb exp=\"f.a[{n % 64}] > 500 ? 'high' : Math.max(f.d.k0, {n % 99})\"].[p]"
         for n in range(size)
     )
-    return {"first.ks": '[eval exp="f.a = [], f.d = {}"]\n' + "\n".join(steps)}
+    files = {f"part{n}.ks": "\n".join(islice(steps, 10_000)) for n in range(0, size, 10_000)}
+    calls = "".join(f"[call storage={name}]" for name in files)
+    return files | {"first.ks": '[eval exp="f.a = [], f.d = {}"]' + calls}
 
 
 def assets(size):
