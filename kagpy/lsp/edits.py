@@ -13,8 +13,8 @@ def workspace_edit(server: Server, checker: Checker, renaming: Renaming) -> type
     changes: list[types.TextDocumentEdit | types.CreateFile | types.RenameFile] = []
     for path, text in renaming.texts.items():
         uri = server.uri_of(checker, path)
-        document = server.workspace.text_documents.get(uri)
-        name = types.OptionalVersionedTextDocumentIdentifier(uri, document and document.version)
+        version = server.workspace.get_text_document(uri).version
+        name = types.OptionalVersionedTextDocumentIdentifier(uri, version)
         changes += [types.CreateFile(uri)] * (text.stored is None)
         if text.lines() != text.original:
             changes.append(types.TextDocumentEdit(name, _edits(server, renaming, text)))

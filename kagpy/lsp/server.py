@@ -76,10 +76,11 @@ class Server(LanguageServer):
 
     def _publish(self, checker: Checker, path: str, found: list[Diagnostic]) -> None:
         uri = self.uri_of(checker, path)
-        document = self.workspace.text_documents.get(uri)
         diagnostics = [self._diagnostic(checker, each) for each in dict.fromkeys(found)]
         self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(uri, diagnostics, document.version if document else None)
+            types.PublishDiagnosticsParams(
+                uri, diagnostics, self.workspace.get_text_document(uri).version
+            )
         )
 
     def _diagnostic(self, checker: Checker, found: Diagnostic) -> types.Diagnostic:
