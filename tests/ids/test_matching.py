@@ -189,3 +189,11 @@ def test_a_place_without_words_is_in_doubt_only_after_a_release(folder):
     folder.write(before)
     folder.run("release", "1.0")
     assert codes_of(folder.compile(after)) == ["doubtful-id"]
+
+
+def test_a_sole_tag_keeps_its_id_when_its_label_and_its_neighbours_change(folder):
+    quake = "[quake time=900 hmax=4 vmax=12][wq][wait time=900 mode=until canskip=false]"
+    folder.keep(f"{A}[p]\n*old\n{NEW}[p]{quake}{B}[p]\n*end\n{C}[p]")
+    [row] = [row for row in folder.id_file.read_text("utf-8").splitlines() if "until" in row]
+    folder.keep(f"{A}[p]Yes.[p]\n*new\n{quake}No.[p]Well?[p]\n*end\n{C}[p]")
+    assert row in folder.id_file.read_text("utf-8").splitlines()

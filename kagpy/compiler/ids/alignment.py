@@ -153,12 +153,21 @@ class Aligner:
         for last, ordered in ((before, pairs), (after, pairs[::-1])):
             for pair in ordered:
                 words = self.new.words[pair[1]]
-                if (counts[words] <= _MOST_TELLING_REPEATS and is_telling(words)) or (
-                    last and self._are_close(*sorted([last, pair]))
+                if (
+                    (counts[words] <= _MOST_TELLING_REPEATS and is_telling(words))
+                    or (last and self._are_close(*sorted([last, pair])))
+                    or self._is_sole_tag(*pair)
                 ):
                     supported.add(pair)
                     last = pair
         return sorted(supported)
+
+    def _is_sole_tag(self, i: int, j: int) -> bool:
+        """A tag with attributes that stands once before and once after, such as a minigame's."""
+        unit, key = self.new.units[j], self.new.keys[j]
+        if not (unit.sort.startswith("@") and unit.text and is_telling(key)):
+            return False
+        return (self.old.sole_keys.get(key), self.new.sole_keys.get(key)) == (i, j)
 
     def _are_close(self, first: Pair, second: Pair) -> bool:
         """They share a scene, and between them lines only came, or only went, or one of each."""

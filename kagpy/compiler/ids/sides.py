@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from functools import cached_property
 from typing import TypeVar
 
 from kagpy.compiler.ids.units import LABEL, LANDMARKS, SCRIPT, Unit, keys_of, words_of
@@ -32,6 +33,10 @@ class Side:
             names.append((script, unit.text if unit.sort == LABEL else ""))
         self.names = singles(names, self.landmarks[:-1])
         """Each landmark, by its script and label."""
+
+    @cached_property
+    def sole_keys(self) -> dict[str, int]:
+        return singles(self.keys, range(len(self.keys)))
 
     def is_landmark(self, index: int) -> bool:
         return self.units[index].sort in LANDMARKS
