@@ -9,7 +9,7 @@ from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request, answer_mistake, request_for
 from kagpy.runtime.cursor import place_of
 from kagpy.runtime.locales import locale_chain
-from kagpy.runtime.rules import unknown
+from kagpy.runtime.rules import DAMAGE, damaged, unknown
 from kagpy.runtime.tags import built_in_handlers
 from kagpy.runtime.tags.flow import destination
 from kagpy.runtime.tags.options import add_option, settle_pick
@@ -337,7 +337,11 @@ class Interpreter:
         if self._translator and name in LABELS:
             position = self._cursor.node.get("kagpy", _NO_EXTRAS).get("position", "")
             shown = self._translator.labelled(name, attrs, position)
-        if self._built_in[name](shown):
+        try:
+            waits = self._built_in[name](shown)
+        except DAMAGE as error:
+            raise damaged(f"[{name}]", error) from error
+        if waits:
             self._wait(State.TIME_WAIT)
         if self.on_tag and name not in SILENT and not self._is_quiet:
             self.on_tag(name, attrs)

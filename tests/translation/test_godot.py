@@ -12,6 +12,12 @@ from tests.translation.projects import Project
 
 pytestmark = pytest.mark.usefixtures("godot")
 SMALL_WINDOW = "[position width=400 height=140]\n"
+WIDE_MARGINS = """[gd_resource type="Theme" format=3]
+[sub_resource type="StyleBoxFlat" id="box"]
+content_margin_left = 900.0
+[resource]
+KagWindow/styles/panel = SubResource("box")
+"""
 
 
 def test_the_reader_changes_language_in_the_settings_and_it_is_kept(project, tmp_path):
@@ -60,3 +66,20 @@ def test_proof_agrees_with_the_player_on_a_cramped_showcase(tmp_path, locale):
     counts = agreement(root, locale, readings=4, waits=60)
     assert counts.keys() == {(True, True), (False, False)}
     assert counts.total() >= 20
+
+
+def test_a_story_in_japanese_alone_has_japanese_menus_and_no_choice_of_language(project, tmp_path):
+    project.write({"kagpy.toml": 'language = "ja"', "first.ks": "雪。[p]"})
+    export_project(compile_project(project.root), tmp_path / "game")
+    title, settings = drive(tmp_path / "game", ["boot", {}], ["press", "設定"])
+    assert captions(title)[0] == "はじめから"
+    assert ("文字の速さ" in settings["labels"], "言語" in settings["labels"]) == (True, False)
+
+
+def test_proof_takes_the_theme_of_a_game(project, tmp_path):
+    project.write("Words that fit the usual window. " * 3 + "[p]").run(
+        "export", "-o", tmp_path / "g"
+    )
+    (tmp_path / "g" / "story" / "theme.tres").write_text(WIDE_MARGINS)
+    assert project.run("proof").exit_code == 0
+    assert "first.ks:1: overflow" in project.run("proof", "--game", tmp_path / "g").output
