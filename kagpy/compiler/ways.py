@@ -37,14 +37,15 @@ def plugin_script(base: str, name: str, storage: str) -> str:
     return posixpath.join(base, "others/plugin", name, storage or "init.ks")
 
 
-def _entry(use: TagUse, file: str, label: str, about: str) -> str:
+def _entry(use: TagUse, file: str, label: str, about: str, is_outcome: bool = False) -> str:
     """The entry of a label, or nothing after a complaint."""
     sources = use.context.sources
     labels = sources.load(file).labels
     if not label or label in labels:
         return entry_id(file, label)
     elsewhere = [source.path for source in sources.loaded.values() if label in source.labels]
-    hint = f"{elsewhere[0]} has one; name that file in `storage`." if len(elsewhere) == 1 else ""
+    how = f"before the `*` in `{about}`" if is_outcome else "in `storage`"
+    hint = f"{elsewhere[0]} has one; name that file {how}." if len(elsewhere) == 1 else ""
     hint = hint or use.context.suggest(label, labels, "*{}")
     use.note("missing-label", f"there is no label `*{label}` in {file}", hint, about=about)
     return ""
@@ -209,7 +210,7 @@ def _outcome_entry(use: TagUse, outcome: str) -> str:
     file = use.context.project.files.find(name, KINDS["script"]) if name else use.scope.home
     if not file:
         use.note("missing-file", f"there is no script `{name}`", about=outcome)
-    return _entry(use, file, label, outcome) if file else ""
+    return _entry(use, file, label, outcome, is_outcome=True) if file else ""
 
 
 def _bindings(use: TagUse, outcome: Json) -> dict[str, str]:

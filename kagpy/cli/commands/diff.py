@@ -31,6 +31,8 @@ def diff(name: str, path: Path, dialect: str | None, with_exact: bool) -> None:
     for diagnostic in compilation.diagnostics:
         if diagnostic.code in CODES:
             click.echo(describe(diagnostic, compilation.root), err=True)
+    if compilation.errors:
+        click.echo("The story has errors, which may skew this report. See `kagpy check`.", err=True)
     changes = Changes(story, released, save_points(story, compilation.ids.scripts))
     lines = [*changes.lines(name, with_exact), *unfinished_work(compilation)]
     click.echo("\n".join(map(printable, lines)))
