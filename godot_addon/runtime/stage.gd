@@ -295,6 +295,10 @@ func append_run(run: Dictionary) -> void:
 ## A character is known by the name it was registered under, or by the one it shows.
 func set_speaker(name: String) -> void:
 	speaker = name
+	speaker_source = name
+	speaker_id = ""
+	if not characters and not phrases:
+		return
 	speaker_id = name if name in characters else ""
 	for other: String in characters:
 		var character: Dictionary = characters[other]
