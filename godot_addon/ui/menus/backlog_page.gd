@@ -57,9 +57,8 @@ func _row(entry: Dictionary) -> Control:
 		var is_chosen := is_same(entry["chosen"], number)
 		lines.add_child(Parts.label(texts[number], "" if is_chosen else "KagNote", true))
 	if not is_choice:
-		var words := _words(entry)
-		lines.add_child(words)
-		texts = [words.text]
+		lines.add_child(_words(entry))
+		texts = [str(entry["text"]).strip_edges()]
 	var button := Parts.button("", "KagRow", _context.perform.bind("jump_back", entry))
 	button.accessibility_name = "%s %s" % [speaker.text, ". ".join(texts)]
 	if not _context.playthrough.session.steps_back_to(entry):
@@ -77,4 +76,6 @@ func _words(entry: Dictionary) -> Label:
 	var readings := []
 	for pair: Array in entry["ruby"]:
 		readings.append([pair[0] - lead, pair[1]])
-	return RubyLabel.new(text.strip_edges(), readings, _context.em)
+	var label := RubyLabel.new(text.strip_edges(), readings, _context.em)
+	label.language = _context.playthrough.screen.kit.fonts.language(text)
+	return label

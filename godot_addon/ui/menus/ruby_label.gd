@@ -8,7 +8,7 @@ var _readings: Array
 
 
 func _init(words: String, readings: Array, em: float) -> void:
-	text = words
+	set_deferred("text", words)  # While its page is put together, a label reshapes many times.
 	_readings = readings
 	autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	size_flags_horizontal = SIZE_EXPAND_FILL
