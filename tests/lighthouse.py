@@ -64,8 +64,6 @@ static var locks_picked := 0
 func _enter_tree():
 	get_tree().node_added.connect(func(node):
 		if node.name == "Story": node.add_handlers.call_deferred(self))
-	for story in get_tree().root.find_children("Story", "", true, false):
-		story.add_handlers.call_deferred(self)
 
 func _pick_lock(_attrs):
 	await get_tree().create_timer(0.2).timeout

@@ -56,9 +56,10 @@ def install_a_font(monkeypatch, folder):
 
 def play_the_starter():
     assert "Just look at the sky." in kagpy("play", typed="1\n")
-    assert "これは背景です。" in kagpy("play", "--locale", "ja", typed="1\n")
+    assert "空(そら)を見て" in kagpy("play", "--locale", "ja", typed="1\n")
+    kagpy("voice", "status", "--strict")
     for folder in ("locale", "voice"):
-        shutil.rmtree(folder, ignore_errors=True)
+        shutil.rmtree(folder)
     append("kagpy.toml", lighthouse.COMMAND)
     write_files(Path(), lighthouse.SCRIPTS)
 
@@ -220,6 +221,7 @@ def load(slot):
 
 
 def play_the_minigame_and_save():
+    """Slot 4 is written twice, which gives it a backup."""
     typed = ["wait", 2]
     seen = sit_down(
         ["press", "New game"], typed, save(1), ("voiced", run("listen")),

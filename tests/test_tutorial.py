@@ -46,7 +46,7 @@ class Reader:
         return ""
 
     def _remove(self, _options, *folders):
-        for folder in filter(Path.exists, map(Path, folders)):
+        for folder in folders:
             shutil.rmtree(folder)
 
     def _godot(self, _option, game):

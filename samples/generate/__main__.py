@@ -14,6 +14,7 @@ def main() -> None:
     characters.hana("smile").save(SAMPLES / "hello/fgimage/hana_smile.png")
     sound.save(sound.morning(), SAMPLES / "hello/bgm/morning.ogg")
     sound.save(sound.chime(), SAMPLES / "hello/sound/chime.ogg")
+    voices.record(SAMPLES / "hello", ("",))
 
     harbor.draw().save(SAMPLES / "harbor/bgimage/harbor.jpg")
     warehouse.draw().save(SAMPLES / "harbor/bgimage/warehouse.jpg")
