@@ -16,7 +16,8 @@ from kagpy.syntax.tokens import Attribute, Tag
 PLACE, ITEM = "place", "item"
 _ARGUMENT = re.compile(r"\bmp\.(\w+)")
 _INPUT_KINDS = {"string": "text", "integer": "integer", "boolean": "flag"}
-_NAMES_AN_ITEM = ("anim", "kanim", "stopanim", "stop_kanim", "filter", "free_filter", "free")
+_ON_ITEMS = ("anim", "kanim", "stop_effect", "filter", "free", "image", "ptext")
+"""The primitives whose `name` is that of something on a layer, which may be a character."""
 _SWITCHES = ("clears", "once")
 
 
@@ -53,8 +54,12 @@ def _field(row: Row, parameter: Parameter) -> Field:
     name, kind, choices = parameter.name, parameter.type.removesuffix("?"), tuple[str, ...]()
     if name in ("name", "face") and row.name.startswith("chara_"):
         kind = "character" if name == "name" else "face"
-    elif name == "name" and row.name in (*_NAMES_AN_ITEM, "macro", "erasemacro"):
-        kind = ITEM if row.name in _NAMES_AN_ITEM else "macro"
+    elif name == "speaker":
+        kind = "character"
+    elif name == "name" and row.name in ("macro", "erasemacro"):
+        kind = "macro"
+    elif name == "name" and (row.to or row.name) in _ON_ITEMS:
+        kind = ITEM
     elif kind == "flag" or kind in _SWITCHES:
         kind, choices = "flag", ("true", "false")
     elif "|" in kind:

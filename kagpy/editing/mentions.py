@@ -161,17 +161,18 @@ class Reader:
                 yield from self._computed(kind, value)
             elif kind == "code":
                 yield from code_mentions(value, self._language)
+            elif kind == ITEM:
+                for found in re.finditer("[^,]+", value.text):
+                    yield Mention(Symbol(ITEM, found[0]), value.span(*found.span()))
+            elif kind == PLACE and ("*" in value.text or value.text.lower().endswith(".ks")):
+                yield from place_mentions(value, scope.home, self._vocabulary)
             elif kind == PLACE:
-                is_bare = "*" not in value.text and not value.text.lower().endswith(".ks")
-                if is_bare:
-                    yield Mention(Symbol(LABEL, value.text, scope.home), value.span())
-                else:
-                    yield from place_mentions(value, scope.home, self._vocabulary)
+                yield Mention(Symbol(LABEL, value.text, scope.home), value.span())
             elif symbol := self._symbol(kind, value.text, given):
                 yield Mention(symbol, value.span(), _DEFINES.get(tag) == kind)
 
     def _symbol(self, kind: str, text: str, given: Given) -> Symbol | None:
-        if kind in (CHARACTER, ITEM):
+        if kind == CHARACTER:
             return Symbol(kind, text)
         if kind == MACRO:
             return Symbol(MACRO, self._dialect.spelling(text))

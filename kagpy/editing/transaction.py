@@ -103,7 +103,8 @@ def _stage(path: Path, change: Change) -> None:
         raise KagpyError(f"nothing was changed, because {path} has changed since it was read")
     if change.after is not None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with _beside(path, "new").open("wb") as file:
+        _beside(path, "new").unlink(missing_ok=True)  # A link must not be written through.
+        with _beside(path, "new").open("xb") as file:
             file.write(change.after)
             file.flush()
             os.fsync(file.fileno())

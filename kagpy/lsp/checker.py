@@ -16,6 +16,8 @@ from kagpy.lsp.columns import line_of
 from kagpy.syntax.scanner import split_lines
 
 _PAUSE_SECONDS = 0.3
+_HEAD_START_SECONDS = 0.01
+"""For the request for completion that comes with a keystroke."""
 _IDLE_SECONDS = 60
 _NEED_THE_WHOLE = (
     "unreachable-text", "stray-return", "unset-variable", "unknown-character", "jump-into-branch",
@@ -73,6 +75,7 @@ class Checker:
             self._compiling = asyncio.create_task(self._compile_until_fresh())
 
     async def _check_typed(self) -> None:
+        await asyncio.sleep(_HEAD_START_SECONDS)
         while self._typed and (compilation := self._compilation):
             script = self._typed.pop()
             text = self.unsaved.get(script, "")

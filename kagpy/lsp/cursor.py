@@ -73,8 +73,8 @@ def _in_tag(line: str, position: int, column: int, dialect: Dialect) -> tuple[Cu
             cursor = Cursor(tag, "field", *found.span("name"), name, values)
         elif group and found.end("name") < column <= position:
             start, end = found.span(group)
-            if column < start and found[0][found.end("name") - found.start() :].count(" "):
-                start = end = column  # In `target=| cond=x`, what follows is no value.
+            if column < start and line[column].isspace():
+                start = end = position = column  # In `target=| cond=x`, what follows is no value.
                 values[name] = ""
             cursor = Cursor(tag, "value", start, end, name, values)
     return (cursor if cursor.start <= column <= cursor.end else None), position

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -38,6 +38,14 @@ class Server(LanguageServer):
         super().__init__("kagpy", version, types.TextDocumentSyncKind.Full)
         self.scripts: dict[str, Script] = {}
         self.roots: dict[Checker, Path] = {}
+        self._is_reporting = False
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        """Once the editor has gone, pygls would report each failed report, and never exit."""
+        if not self._is_reporting:
+            self._is_reporting = True
+            super().report_server_error(error, source)
+            self._is_reporting = False
 
     @property
     def columns(self) -> Columns:

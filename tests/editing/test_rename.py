@@ -289,3 +289,10 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(project):
     with pytest.raises(KagpyError, match="has changed since it was read"):
         renaming.apply()
     assert contents(project) == before
+
+
+def test_what_shares_a_character_s_name_on_a_layer_goes_with_it(project):
+    tags = '[image layer=0 storage=ann name="hat,{0}"][anim name={0} left=1][free layer=0 name={0}]'
+    write(project, {"scenario/more.ks": tags.format("ann")})
+    rename(project, "character", "ann", "anna")
+    assert (project / "scenario/more.ks").read_text() == tags.format("anna")

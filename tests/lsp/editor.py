@@ -9,7 +9,7 @@ from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 
 CURSOR = "‸"
-_SECONDS = 60
+_SECONDS = 120
 
 
 class Editor:

@@ -1,14 +1,17 @@
 """`kagpy lsp`, through a real client."""
 
+import io
 import random
 from pathlib import Path
 
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
+from pygls.io_ import StdoutWriter
 from pygls.uris import to_fs_path
 
 from kagpy import compile_project, plan_rename
+from kagpy.lsp.server import Server
 from tests.editing.projects import STORY, contents, write
 from tests.lsp.editor import CURSOR, Editor
 
@@ -238,3 +241,11 @@ def test_half_typed_text_never_fails(editor, first, dialect):
         assert all(found.code for found in editor.diagnostics(first))
     assert editor.ask("hover", first, types.Position(10**6, 10**6)) is None
     assert editor.messages == []
+
+
+def test_a_message_to_an_editor_that_has_gone_is_given_up(caplog):
+    server, pipe = Server("1"), io.BytesIO()
+    server.protocol.set_writer(StdoutWriter(pipe))
+    pipe.close()
+    server.window_log_message(types.LogMessageParams(types.MessageType.Info, "late"))
+    assert len(caplog.records) == 2
