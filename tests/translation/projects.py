@@ -48,5 +48,9 @@ class Project:
         arguments = [*command.split(), str(self.root), *map(str, options)]
         return CliRunner().invoke(main, arguments, catch_exceptions=False)
 
+    def take(self, sheet):
+        arguments = ["translate", "import", str(sheet), str(self.root)]
+        return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
     def files(self):
         return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}

@@ -39,7 +39,7 @@ def test_a_sheet_as_a_spreadsheet_saves_it(project, sheet, encoding, delimiter):
     blank = [""] * len(header)
     rows = [["Tale, in Japanese"], blank, [name.title() for name in header], [], *rows, blank]
     save(sheet, rows, encoding, delimiter)
-    assert "(3 changed)" in project.run("translate import", sheet).output
+    assert "(3 changed)" in project.take(sheet).output
     assert project.texts() == ["=2、です", '二、"三";', ""]
 
 
@@ -63,14 +63,14 @@ def test_a_failed_import_changes_nothing(project, sheet, column, cell):
     rows = filled(sheet)
     rows[3][column] = cell
     save(sheet, rows)
-    before, result = project.files(), project.run("translate import", sheet)
+    before, result = project.files(), project.take(sheet)
     assert (result.exit_code, "ja.csv:4: " in result.output) == (1, True)
     assert project.files() == before
 
 
 def test_a_line_that_changed_meanwhile_comes_in_as_outdated(project, sheet):
     save(sheet, filled(sheet))
-    project.write("=1+1[p]Two, three![p]").run("translate import", sheet)
+    project.write("=1+1[p]Two, three![p]").take(sheet)
     assert [entry.is_outdated for entry in project.entries().values()] == [False, True]
     assert '#~ msgstr "[empty]"' in project.po.read_text("utf-8")
 
@@ -80,5 +80,5 @@ def test_a_filled_sheet_is_not_written_over(project, sheet):
     before = sheet.read_bytes()
     assert project.run("translate extract", "--csv", sheet).exit_code == 1
     assert sheet.read_bytes() == before
-    project.run("translate import", sheet)
+    project.take(sheet)
     assert project.run("translate extract", "--csv", sheet).exit_code == 0

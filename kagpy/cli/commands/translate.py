@@ -46,8 +46,8 @@ def extract(path: Path, dialect: str | None, locale: str, sheet: Path | None) ->
 
 
 @translate.command("import")
-@click.argument("path", type=click.Path(path_type=Path))
 @click.argument("sheet", type=click.Path(path_type=Path))
+@path_argument
 @dialect_option
 @locale_option("The sheet's language, if it has no column for that.")
 def import_(path: Path, sheet: Path, dialect: str | None, locale: str) -> None:
