@@ -20,9 +20,22 @@ const _HEAD_BYTES := 128
 const _EACH := Shapes.EACH
 const _TEXT := TYPE_STRING
 const _INT := TYPE_INT
-const _RUN := {"text": _TEXT, "style": {}}
-const _ITEM := {"kind": _TEXT, "id": _INT}
-const _LAYER := {"visible": TYPE_BOOL, "left": _INT, "top": _INT, "opacity": _INT, "items": [_ITEM]}
+const _MAYBE := Shapes.MAYBE
+const _RUN := {
+	"text": _TEXT, "style": {}, _MAYBE: {"ruby": _TEXT, "link": _INT, "at": {}, "graph": {}}
+}
+const _NAMES := {
+	"name": _TEXT, "storage": _TEXT, "graphic": _TEXT, "strip": _TEXT, "text": _TEXT, "hint": _TEXT
+}
+const _ITEM := {"kind": _TEXT, "id": _INT, _MAYBE: _NAMES}
+const _LAYER := {
+	"visible": TYPE_BOOL,
+	"left": _INT,
+	"top": _INT,
+	"opacity": _INT,
+	"items": [_ITEM],
+	_MAYBE: {"font": {}}
+}
 const _FRAME := {"arguments": TYPE_ARRAY, "position": _TEXT}
 const _CHANNEL := {"volume": _INT}
 const _PART := {"id": _TEXT, "choices": {_EACH: {}}}
@@ -41,11 +54,12 @@ const _STAGE := {
 	"ruby": _TEXT,
 	"serial": _INT,
 	"config": {},
-	"options": [{"id": _INT, "kind": _TEXT, "window": _TEXT, "node": _TEXT, "key": _TEXT}],
+	"options":
+	[{"id": _INT, "kind": _TEXT, "window": _TEXT, "node": _TEXT, "key": _TEXT, _MAYBE: _NAMES}],
 	"fields": [{"id": _INT, "type": _TEXT, "window": _TEXT, "node": _TEXT, "value": "data"}],
 	"characters": {_EACH: {"name": _TEXT, "faces": {"default": _TEXT}, "parts": {_EACH: _PART}}},
 	"audio": {_EACH: _CHANNEL},
-	"screen": {_EACH: {}},
+	"screen": {_EACH: {_MAYBE: _NAMES}},
 	"keyframes": {_EACH: [{}]},
 	"kept": {_EACH: {"layers": {_EACH: _LAYER}, "audio": {_EACH: _CHANNEL}}},
 }

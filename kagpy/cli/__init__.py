@@ -29,7 +29,7 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except (KagpyError, OSError) as error:
+        except (KagpyError, OSError, UnicodeEncodeError) as error:
             raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from None
 
 
@@ -43,3 +43,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if (encoding := sys.getfilesystemencoding()) != "utf-8":
+        advice = "If yours are not all ASCII, set PYTHONUTF8=1: Godot and git use UTF-8."
+        click.echo(f"This locale reads file names as {encoding}. {advice}", err=True)

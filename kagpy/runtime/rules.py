@@ -6,9 +6,16 @@ from kagpy.runtime.tjs_operators import kag_add, kag_sub, tjs_eq, tjs_le, tjs_lt
 from kagpy.runtime.values import ScriptError, Value, js_truth
 from kagpy.story.model import Json, Story
 
+DAMAGE = AttributeError, LookupError, RecursionError, TypeError, ValueError
+"""What comes of an operand, an attribute or a saved record that kagpy would never have written."""
+
 
 def unknown(what: str, name: Value) -> ScriptError:
     return ScriptError(f"unknown {what} `{name}`", "bad-story")
+
+
+def damaged(what: str, error: Exception) -> ScriptError:
+    return ScriptError(f"{what} has met damaged data ({error!r:.200})", "bad-story")
 
 
 class Rules:
@@ -34,7 +41,10 @@ class Rules:
             case "variable":
                 return self.variable(operand["variableRef"])
             case "kagpy.expression":
-                return self._evaluator.evaluate(operand["expression"])
+                try:
+                    return self._evaluator.evaluate(operand["expression"])
+                except DAMAGE as error:
+                    raise damaged("an expression", error) from error
         raise unknown("operand", operand["kind"])
 
     def arguments(self, operands: Json) -> Json:

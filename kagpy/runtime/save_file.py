@@ -6,8 +6,8 @@ import re
 import orjson
 
 from kagpy.errors import KagpyError
-from kagpy.runtime.values import Value
 from kagpy.story.model import Json
+from kagpy.story.shapes import fits
 
 SAVE, SYSTEM, READ = "save", "system", "read"
 VERSION = 1
@@ -15,13 +15,15 @@ MAX_BYTES = 64 * 2**20
 _HEAD = re.compile(rb"kagpy-([a-z]{1,16}) ([0-9]{1,9})(?: ([0-9]{1,12}) ([0-9a-f]{64})\n)?")
 DAMAGED = "it is damaged"
 
-_RUN = {"text": str, "style": dict}
+_RUN = {"text": str, "style": dict, "ruby?": str, "link?": int, "at?": dict, "graph?": dict}
+_NAMED = {f"{name}?": str for name in ("name", "storage", "graphic", "strip", "text", "hint")}
 _LAYER = {
     "visible": bool,
     "left": int,
     "top": int,
     "opacity": int,
-    "items": [{"kind": str, "id": int}],
+    "items": [_NAMED | {"kind": str, "id": int, "parts?": [_NAMED]}],
+    "font?": dict,
 }
 _FRAME = {"arguments": list, "position": str}
 _CHANNEL = {"volume": int}
@@ -29,15 +31,14 @@ _PART = {"id": str, "choices": {"*": dict}}
 _CLOCK = {"until": int, "mark": int, "skippable": bool, "awaited": str, "effects": {"*": int}}
 _STAGE = {
     "layers": {"*": _LAYER}, "texts": {"*": [_RUN]}, "styles": {"*": dict}, "window": str,
-    "speaker": str, "speaker_id": str, "link": int, "ruby": str, "serial": int, "config": dict,
-    "speaker_source": str,
-    "options": [{"id": int, "kind": str, "window": str, "node": str, "key": str}],
+    "speaker": str, "speaker_id": str, "link": int, "ruby": str, "serial": int,
+    "speaker_source": str, "config": {"delay?": int | float},
+    "options": [_NAMED | {"id": int, "kind": str, "window": str, "node": str, "key": str}],
     "fields": [{"id": int, "type": str, "window": str, "node": str, "value": str | bool}],
     "characters": {"*": {"name": str, "faces": {"default": str}, "parts": {"*": _PART}}},
-    "audio": {"*": _CHANNEL}, "screen": {"*": dict}, "keyframes": {"*": [dict]},
+    "audio": {"*": _CHANNEL}, "screen": {"*": _NAMED}, "keyframes": {"*": [dict]},
     "kept": {"*": {"layers": {"*": _LAYER}, "audio": {"*": _CHANNEL}}},
 }  # fmt: skip
-# A type; a list of one shape for its items; or a dictionary of shapes, where `*` is every key.
 SHAPES: dict[str, Json] = {
     SAVE: {
         "info": {"title": str, "time": int, "speaker": str, "text": str, "file": str, "line": int},
@@ -106,16 +107,3 @@ def unpack(kind: str, data: bytes) -> Json:
     if int(head[2]) < 1 or not fits(content, SHAPES[kind]):
         raise KagpyError(DAMAGED)
     return content
-
-
-def fits(value: Value, shape: Value) -> bool:
-    if isinstance(shape, list):
-        return isinstance(value, list) and all(fits(item, shape[0]) for item in value)
-    if not isinstance(shape, dict):
-        return isinstance(value, shape)
-    return isinstance(value, dict) and all(
-        all(fits(member, part) for member in value.values())
-        if key == "*"
-        else fits(value.get(key), part)
-        for key, part in shape.items()
-    )

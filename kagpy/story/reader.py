@@ -1,10 +1,13 @@
 """Reads a story.json whole, and refuses one that this version cannot play."""
 
+from collections.abc import Iterator
+
 import orjson
 
 from kagpy.errors import KagpyError
 from kagpy.story.collector import collector_paused
 from kagpy.story.model import CONTAINER_VERSION, CONTRACT_VERSION, FORMAT, LIMITS, Json, Story
+from kagpy.story.shapes import RECORDS, SETTINGS, fits
 from kagpy.story.validator import find_faults
 
 
@@ -12,16 +15,27 @@ def read_story(data: bytes) -> Story:
     try:
         with collector_paused():
             story = _story_of(orjson.loads(data))
-            fault = next(find_faults(story), None)
+            fault = next(find_faults(story), None) or next(_misfits(story), None)
     except orjson.JSONDecodeError as error:
         fault = f"it is not JSON ({error})"
     except KeyError as error:
         fault = f"the field {error} is missing"
     except (AttributeError, IndexError, TypeError, ValueError) as error:
         fault = f"a field has the wrong type ({error})"
+    except RecursionError:
+        fault = "a condition is nested too deeply"
     if fault:
         raise _refusal(fault)
     return story
+
+
+def _misfits(story: Story) -> Iterator[str]:
+    if not fits(story.settings, SETTINGS):
+        yield "its settings are damaged"
+    for part, shape in RECORDS.items():
+        for name, record in getattr(story, part).items():
+            if not fits(record, shape):
+                yield f"`{name}` among its {part} has a field that is missing or of the wrong type"
 
 
 def _refusal(reason: str) -> KagpyError:

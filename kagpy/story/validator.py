@@ -52,7 +52,11 @@ def _references(story: Story, node: Json) -> Iterator[tuple[str, str, Json]]:
         yield "command", node["commandRef"], story.commands
         for outcome in story.commands.get(node["commandRef"], {}).get("outcomes", ()):
             yield "outcome", outcome["id"], node["outcomes"]
-    for text in [part["text"] for part in (node, *options) if "text" in part]:
+    is_text = node.get("commandRef") == "text" and node["kind"] == "command"
+    texts = [part["text"] for part in (node, *options) if is_text or "text" in part]
+    texts += [option["kagpy"]["after"] for option in options if "after" in option.get("kagpy", ())]
+    for text in texts:
         yield "text", text["textRef"], story.texts
-        for placeholder in story.texts.get(text["textRef"], {}).get("placeholders", ()):
-            yield "binding", placeholder, text["bindings"]
+        for segment in story.texts.get(text["textRef"], {}).get("segments", ()):
+            if segment["kind"] == "placeholder":
+                yield "binding", segment["placeholderRef"], text["bindings"]

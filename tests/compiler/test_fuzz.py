@@ -79,8 +79,9 @@ def check_survives(files, project, options):
     assert not list(find_faults(compilation.story))
     assert orjson.loads(write_story(compilation.story))
     compilation.story.limits["maxAutomaticTransitions"] = 2000  # Endless loops are common here.
-    last = run_trace(compilation.story, options).output.split("\n")[-2]
-    assert orjson.loads(last)["event"] == "end"
+    output = run_trace(compilation.story, options).output
+    assert '"code":"bad-story"' not in output
+    assert orjson.loads(output.split("\n")[-2])["event"] == "end"
 
 
 @pytest.mark.parametrize("seed", range(settings().max_examples))

@@ -1,7 +1,9 @@
 """Save slots: the whole world comes back, and bad files do no harm."""
 
+import errno
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -138,9 +140,11 @@ def test_the_backup_is_the_last_good_save(play):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-def test_a_full_disk_leaves_the_previous_save_whole(play):
+def test_a_full_disk_leaves_the_previous_save_whole(play, monkeypatch):
     play(COUNTING, START, SAVE)
     (play.folder / "slot-1.kagpy.new").symlink_to("/dev/full")
+    # Python writes through no link, so its disk is filled in another way.
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
     saved, why, *rest = play(COUNTING, START, "click", SAVE, WHY, LOAD, "?text")
     assert (saved, rest) == (False, [True, "Line 1"])
     assert why.startswith("slot 1 cannot be saved: ")

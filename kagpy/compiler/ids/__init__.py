@@ -4,8 +4,9 @@ from attrs import evolve
 
 from kagpy.compiler.assembly import Assembly
 from kagpy.compiler.diagnostics import Diagnostic, Place
+from kagpy.compiler.files import Files
 from kagpy.compiler.ids.ledger import ID_FILE, RELEASE_FOLDER, Ledger
-from kagpy.compiler.ids.listing import parse_ids, read_text
+from kagpy.compiler.ids.listing import Listing, parse_ids, read_text
 from kagpy.compiler.ids.units import Unit, collect_units, stamp_ids
 from kagpy.compiler.project import Project
 from kagpy.compiler.sources import Sources
@@ -35,7 +36,7 @@ def assign_ids(
 
     kept = {script: previous.scripts[script] for script in assembly.kept} if previous else {}
     scripts = collect_units(_without_kept(assembly)) | kept
-    listed = previous.sections() if previous else parse_ids(stored, path)
+    listed = previous.sections() if previous else _respelt(parse_ids(stored, path), files)
     ledger = Ledger({flow: scripts[flow] for flow in story.flows}, path, stored, listed)
     ledger.give_ids(assembly.kept, is_elsewhere)
     stamp_ids(story, ledger.scripts)
@@ -44,6 +45,15 @@ def assign_ids(
         texts = {unit.id: story.texts[unit.id] for unit in scripts[script] if unit.words}
         assembly.flows[script].linker.story.texts = texts
     return ledger
+
+
+def _respelt(listed: Listing, files: Files) -> Listing:
+    """A checkout on another system may store a script's name decomposed, or in another case."""
+    respelt: Listing = {}
+    for script, rows in listed.items():
+        name = files.file(script) or script
+        respelt[script if name in listed or name in respelt else name] = rows
+    return respelt
 
 
 def _without_kept(assembly: Assembly) -> Story:
