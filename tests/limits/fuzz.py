@@ -1,0 +1,209 @@
+"""Feeds each reader damaged input. Only a KagpyError may come of it.
+
+python -m tests.limits.fuzz READER SECONDS [FIRST_SEED]
+"""
+
+import shutil
+import sys
+import time
+import traceback
+from contextlib import suppress
+from functools import cache
+from itertools import count
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from kagpy import Session, State, compile_project, read_story, write_story
+from kagpy.cli.messages import json_report, text_report
+from kagpy.errors import KagpyError
+from kagpy.godot import templates
+from kagpy.godot.export import export_story
+from kagpy.godot.tracing import trace_files, trace_in_godot
+from kagpy.importers import import_story
+from kagpy.localization import add_translations
+from kagpy.preview.gallery import Gallery
+from kagpy.preview.page import page_of
+from kagpy.preview.picture import draw, scene_of
+from kagpy.routes.playthrough import read_playthrough
+from kagpy.routes.testing import run_playthroughs, trace_in_python
+from kagpy.runtime.trace import TraceOptions, run_trace
+from kagpy.story.locales import write_locales
+from tests.compiler.projects import compile_files
+from tests.godot.projects import SAMPLES, drive
+from tests.limits.mutation import mutated, mutated_json, mutated_save
+
+_SPECIMENS = Path(__file__).with_name("specimens")
+_WALK = TraceOptions(then="random", limit=40)
+_RUNS_IN_ONE_GODOT = 40
+
+
+def _specimen(name):
+    return (_SPECIMENS / name).read_text("utf-8")
+
+
+@cache
+def _showcase():
+    return compile_project(SAMPLES / "showcase")
+
+
+@cache
+def _saves():
+    stops = range(1, 60, 3)
+    options = [TraceOptions(then="random", seed=n, limit=n, saves=True) for n in stops]
+    return [run_trace(_showcase().story, each).save for each in options]
+
+
+def _use(compilation):
+    story = compilation.story
+    story.limits["maxAutomaticTransitions"] = 2000
+    assert text_report(compilation)
+    assert json_report(compilation)
+    assert templates.project_file(story.settings)
+    try:
+        output = run_trace(read_story(write_story(story)), _WALK).output
+    except KagpyError as error:
+        raise AssertionError("the story that was written cannot be read") from error
+    assert '"code":"bad-story"' not in output
+
+
+def _damaged_hello(name, folder, random, text=None):
+    shutil.copytree(SAMPLES / "hello", folder, dirs_exist_ok=True)
+    path = folder / name
+    path.write_bytes(mutated(text or path.read_text("utf-8"), random).encode())
+    return compile_project(folder)
+
+
+def scripts(folder, random):
+    path = random.choice(sorted(SAMPLES.glob("*/scenario/*.ks")))
+    dialect = random.choice(["kagpy", "kag3", "tyrano"])
+    _use(compile_files(mutated(path.read_text("utf-8"), random), dialect))
+
+
+def expressions(folder, random):
+    code = mutated(_specimen("code.js"), random)
+    dialect = random.choice(["kagpy", "kag3", "tyrano"])
+    _use(compile_files(f"[iscript]\n{code}\n[endscript]\n[emb exp=f.a]", dialect))
+
+
+def settings(folder, random):
+    _use(_damaged_hello("kagpy.toml", folder, random, _specimen("settings.toml")))
+
+
+def ids(folder, random):
+    compilation = _damaged_hello("kagpy.ids", folder, random)
+    _use(compilation)
+    compilation.ids.save()
+    try:
+        compile_project(folder)
+    except KagpyError as error:
+        raise AssertionError("the id file that was written cannot be read") from error
+
+
+def translations(folder, random):
+    compilation = _damaged_hello("locale/ja.po", folder, random)
+    add_translations(compilation)
+    write_locales(compilation.story, "story.json")
+    run_trace(compilation.story, TraceOptions(then="random", locale="ja", saves=True, limit=40))
+
+
+def playthroughs(folder, random):
+    path = folder / "a.play"
+    path.write_bytes(mutated(_specimen("walk.play"), random).encode())
+    cases = [(_showcase().story, read_playthrough(path, ("utf-8",)))]
+    assert all(list(verdict.lines()) for verdict in run_playthroughs(cases, trace_in_python))
+
+
+def _imported(name, folder, random):
+    (folder / name).write_bytes(mutated(_specimen(name), random).encode())
+    import_story([folder / name], folder / "out")
+    _use(compile_project(folder / "out"))
+
+
+def yarn(folder, random):
+    _imported("inn.yarn", folder, random)
+
+
+def twee(folder, random):
+    _imported(random.choice(["sugarcube.twee", "harlowe.twee"]), folder, random)
+
+
+@cache
+def _story_file():
+    return write_story(compile_project(SAMPLES / "hello").story)
+
+
+def story(folder, random):
+    run_trace(read_story(mutated_json(_story_file(), random)), _WALK)
+
+
+def story_in_godot(folder, random):
+    files = [mutated_json(_story_file(), random) for _ in range(_RUNS_IN_ONE_GODOT)]
+    _without_engine_errors(trace_files, [(file, _WALK) for file in files])
+
+
+def saves(folder, random):
+    compilation, save = _showcase(), mutated_save(random.choice(_saves()), random)
+    session, gallery = Session(compilation.story), Gallery(folder)
+    session.load(save)
+    for _ in range(3):
+        page_of(session).rows(60)
+        draw(scene_of(session.stage, compilation.story.settings, gallery), (16, 9), gallery)
+        session.skip_wait() if session.state is State.TIME_WAIT else session.advance()
+    session.rollback()
+    run_trace(compilation.story, TraceOptions(then="random", load=save, saves=True, limit=25))
+
+
+def saves_in_godot(folder, random):
+    damaged = [mutated_save(random.choice(_saves()), random) for _ in range(_RUNS_IN_ONE_GODOT)]
+    options = [TraceOptions(then="random", load=save, limit=25) for save in damaged]
+    _without_engine_errors(trace_in_godot, [(_showcase().story, each) for each in options])
+
+
+def saves_on_screen(folder, random):
+    export_story(_showcase().story, _showcase().root, folder)
+    shutil.copy(Path(__file__).with_name("loader.gd"), folder)
+    for number in range(_RUNS_IN_ONE_GODOT):
+        (folder / f"{number}.save").write_bytes(mutated_save(random.choice(_saves()), random))
+    _without_engine_errors(drive, folder, ["run", "res://loader.gd", "load_each"])
+
+
+def _without_engine_errors(run, *arguments):
+    try:
+        run(*arguments)
+    except KagpyError as error:
+        raise AssertionError(str(error)) from None
+
+
+IN_PYTHON = (
+    scripts, expressions, settings, ids, translations, playthroughs, yarn, twee, story, saves,
+)  # fmt: skip
+IN_GODOT = (story_in_godot, saves_in_godot, saves_on_screen)
+
+
+def attempt(reader, seed):
+    with TemporaryDirectory(prefix="kagpy-fuzz-") as folder, suppress(KagpyError):
+        reader(Path(folder), Random(seed))
+
+
+def main(name, seconds, first_seed="0"):
+    """Print the first failure at each place in the code."""
+    reader = {reader.__name__: reader for reader in (*IN_PYTHON, *IN_GODOT)}[name]
+    end, places = time.monotonic() + float(seconds), set()
+    for seed in count(int(first_seed)):
+        try:
+            attempt(reader, seed)
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            place = f"{frame.filename}:{frame.lineno}"
+            if place not in places or reader in IN_GODOT:
+                print(f"seed {seed}: {place}: {error!r:.600}", flush=True)
+            places.add(place)
+        if time.monotonic() > end:
+            break
+    print(f"{name}: seeds {first_seed} to {seed}, {time.process_time():.0f} s of CPU")
+    return bool(places)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

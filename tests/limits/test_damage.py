@@ -1,0 +1,60 @@
+"""A short run of each fuzzer, and each kind of damage that a longer one has found."""
+
+import orjson
+import pytest
+
+from kagpy import KagpyError, read_story, write_story
+from kagpy.godot.tracing import trace_in_godot
+from kagpy.runtime import save_file
+from kagpy.runtime.trace import TraceOptions, run_trace
+from tests.compiler.projects import ASSETS, compile_files
+from tests.limits import fuzz
+
+SCRIPT = """[chara_new name=ann storage=ann][chara_show name=ann time=0][position left=3]
+One[p][wait time=5][emb exp="f.a + 1"][chara_mod name=ann storage=bob][p]"""
+
+
+@pytest.fixture(scope="module")
+def story():
+    return compile_files(ASSETS | {"first.ks": SCRIPT}).story
+
+
+@pytest.mark.parametrize("reader", fuzz.IN_PYTHON, ids=lambda reader: reader.__name__)
+def test_a_reader_survives_damage(reader):
+    for seed in range(8):
+        fuzz.attempt(reader, seed)
+
+
+def edited(story, old, new):
+    data = write_story(story)
+    assert old in data
+    return data.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b'"text":"One"', b'"text":1'), (b'"category"', b'"kategory"'), (b'"segments"', b'"x"')],
+)
+def test_a_story_of_the_wrong_shape_is_refused(story, old, new):
+    with pytest.raises(KagpyError, match="missing or of the wrong type"):
+        read_story(edited(story, old, new))
+
+
+@pytest.mark.parametrize(("old", "new"), [(b'"value":5', b'"value":"x"'), (b',"f","a"]', b"]")])
+def test_a_wrong_attribute_or_operand_ends_the_story_with_a_message(story, old, new):
+    assert (
+        "has met damaged data"
+        in run_trace(read_story(edited(story, old, new)), TraceOptions()).output
+    )
+
+
+def test_a_save_whose_stage_has_the_wrong_types_is_refused_in_both_runtimes(godot, story):
+    body = run_trace(story, TraceOptions(limit=1, saves=True)).save.partition(b"\n")[2]
+    saves = [orjson.loads(body) for _ in range(3)]
+    saves[0]["stage"]["layers"]["fore/message0"]["font"] = None
+    saves[1]["stage"]["layers"]["fore/0"]["items"][0]["name"] = 1
+    saves[2]["stage"]["layers"]["fore/0"]["items"][0]["storage"] = {}
+    runs = [(story, TraceOptions(load=save_file.pack("save", save))) for save in saves]
+    traces = [run_trace(*run) for run in runs]
+    assert all("it is damaged" in trace.output for trace in traces)
+    assert trace_in_godot(runs) == traces

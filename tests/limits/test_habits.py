@@ -1,0 +1,55 @@
+"""A project plays the same as Windows and macOS store it, and under any locale."""
+
+import sys
+from unicodedata import normalize
+
+import pytest
+
+from kagpy import compile_project
+from tests.compiler.projects import play, texts_of, write_files
+from tests.godot.projects import picture
+from tests.limits.commands import kagpy
+
+FILES = {
+    "Scenario/First.KS": '[bg storage="BGIMAGE\\がっこう a"]一[p]\n[jump storage="だい2 章.ks"]\n',
+    "Scenario/だい2 章.ks": "[eval exp=\"f.p='がっこう A'\"][bg storage=&f.p]二[p]\n",
+    "BgImage/がっこう A.PNG": picture(),
+}
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_name_is_found_however_it_is_stored(tmp_path, form):
+    write_files(tmp_path, {normalize(form, name): data for name, data in FILES.items()})
+    events = play(compile_project(tmp_path))
+    shown = [event["attrs"]["storage"] for event in events if event["event"] == "tag"]
+    assert shown == [normalize(form, "BgImage/がっこう A.PNG")] * 2
+    assert texts_of(events) == ["一", "二"]
+
+
+def test_ids_survive_a_checkout_with_decomposed_names_and_crlf(tmp_path):
+    write_files(tmp_path / "a", FILES)
+    first = compile_project(tmp_path / "a")
+    files = FILES | {"kagpy.ids": first.ids.text()}
+    for name, data in files.items():
+        stored = data.replace("\n", "\r\n") if isinstance(data, str) else data
+        write_files(tmp_path / "b", {normalize("NFD", name): stored})
+    second = compile_project(tmp_path / "b")
+    assert (set(second.story.texts), second.diagnostics) == (set(first.story.texts), [])
+
+
+def test_spaces_and_kanji_in_a_path_work_in_the_c_locale(tmp_path):
+    folder = tmp_path / "ゲーム の 箱"
+    write_files(folder, FILES)
+    plain = {"LC_ALL": "C", "PYTHONIOENCODING": "cp1252", "PYTHONWARNDEFAULTENCODING": "1"}
+    status, output = kagpy("play", folder, **plain)
+    assert (status, output.split()[-3:]) == (0, ["二", "The", "end."])
+    status, output = kagpy("export", folder, "-o", folder / "出 力", **plain)
+    assert (status, "EncodingWarning" in output) == (0, False)
+    assert (folder / "出 力/story/assets/BgImage/がっこう A.PNG").is_file()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+def test_a_locale_that_misreads_file_names_is_pointed_out(tmp_path):
+    write_files(tmp_path, FILES)
+    _, output = kagpy("check", tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert "set PYTHONUTF8=1" in output

@@ -1,0 +1,162 @@
+"""What is just past a limit of docs/limits.md is refused, within 1 GiB and 10 seconds."""
+
+import struct
+import zlib
+
+import pytest
+
+from kagpy.compiler.bodies import MAX_OPS
+from kagpy.compiler.files import MAX_TEXT_BYTES
+from kagpy.compiler.sources import MAX_LINE_LENGTH, MAX_LINES, MAX_TAGS
+from kagpy.godot.tracing import trace_in_godot
+from kagpy.runtime.save_file import MAX_BYTES
+from kagpy.runtime.trace import TraceOptions, run_trace
+from kagpy.runtime.values import MAX_LENGTH
+from kagpy.story.model import LIMITS
+from tests.compiler.projects import ASSETS, compile_files, play, write_files
+from tests.compiler.test_docs import page
+from tests.limits.commands import kagpy
+
+STEPS, DEPTH = LIMITS["maxAutomaticTransitions"], LIMITS["maxCallDepth"]
+TOO_MUCH = "too much text or data"
+
+
+def script(code):
+    return f"[iscript]\n{code}\n[endscript]\n"
+
+
+def loop(body, test="true"):
+    return f'*a\n{body}\n[jump target=*a cond="{test}"]\n'
+
+
+def doubling(levels):
+    macros = (f"[macro name=m{n + 1}][m{n}][m{n}][endmacro]\n" for n in range(levels))
+    return "[macro name=m0]x[l][endmacro]\n" + "".join(macros)
+
+
+TOO_LARGE = {
+    "larger than 64 MB": lambda: ";" * (MAX_TEXT_BYTES + 1),
+    "more than 500,000 lines": lambda: "a\r" * (MAX_LINES + 1),
+    "more than 500,000 tags": lambda: "[l][l]\n" * (MAX_TAGS // 2) + "[l]",
+    "line 2 has more than 1,000,000": lambda: "\n" + "a" * (MAX_LINE_LENGTH + 1),
+    "macros have expanded to more": lambda: doubling(8) + "[m8]\n" * (MAX_OPS // 512 + 1) + "*a",
+    "chained too deeply": lambda: script("f.a = " + "(" * 41 + "1" + ")" * 41),
+}
+
+
+@pytest.mark.parametrize("message", TOO_LARGE)
+def test_a_script_that_is_too_large_is_refused(tmp_path, message):
+    write_files(tmp_path, {"first.ks": TOO_LARGE[message]()})
+    status, output = kagpy("check", tmp_path)
+    assert (status, message in output, len(output) < 2000) == (1, True, True), output[:2000]
+    (tmp_path / "first.ks").unlink()
+
+
+def test_a_macro_that_is_called_is_held_to_the_same_limit():
+    body = "[m8]" * (MAX_OPS // 512 + 1)
+    [error] = compile_files(doubling(8) + f"[macro name=big]{body}[endmacro][big]").errors
+    assert "macros have expanded to more" in error.message
+
+
+def test_a_long_text_with_no_wait_stays_whole():
+    events = play(compile_files("あいうえお\n" * 10_000 + "[p]"))
+    assert events[0]["text"] == "あいうえお" * 10_000
+
+
+RUNAWAYS = {
+    "steps": (script(f"for (var i = 0; i < {STEPS}; i++);"), "100000 steps"),
+    "calls": (f'*a\n[call target=*a cond="f.n++ <= {DEPTH}"]', "nested more than 4096"),
+    "string": (script(f"f.s = 'x'.repeat({MAX_LENGTH}); f.s += 'x';"), "longer than 1000000"),
+    "array": (script(f"f.a = []; f.a[{MAX_LENGTH}] = 1;"), "longer than 1000000"),
+    "strings": (script("f.s = ''; while (true) f.s += 'ten more. ';"), TOO_MUCH),
+    "buttons": (loop("Hi[glink text=x target=*a]"), TOO_MUCH),
+}
+
+
+@pytest.mark.parametrize("name", RUNAWAYS)
+def test_a_runaway_story_is_stopped_in_both_runtimes(godot, tmp_path, name):
+    text, message = RUNAWAYS[name]
+    write_files(tmp_path, {"first.ks": text})
+    status, output = kagpy("trace", tmp_path)
+    assert (status, message in output) == (1, True)
+    assert kagpy("trace", tmp_path, "--engine", "godot") == (status, output)
+
+
+LONG = "f.s = 'x'.repeat(50000); f.a = []; f.a.length = 3000;"
+HEAVY = [
+    *(
+        script(LONG) + loop(body, "f.n++ < 350")
+        for body in (
+            "[ptext layer=0 text=x x=1 y=1]", "Text[backlay]", "[edit name=f.x]", "word " * 200,
+            "[emb exp=f.s]",
+        )
+    ),
+    *(
+        script(f"{LONG} for (f.n = 0; f.n < 200; f.n++) {work}")
+        for work in (
+            "f.a.push(f.s);", "f[f.n] = f.s;", "f.b = [f.s + f.n];", "f.a.indexOf(1);",
+            "f.b = f.a.slice();", "f.a.sort();", "Object.keys(f.a);", "f.s.indexOf('y');",
+            "{ f.b = []; f.b.length = 3000; }",
+        )
+    ),
+]  # fmt: skip
+
+
+def test_heavy_work_counts_as_many_steps_in_both_runtimes(godot):
+    runs = [(compile_files(ASSETS | {"first.ks": text}).story, TraceOptions()) for text in HEAVY]
+    for story, _ in runs:  # Each takes fewer plain steps than this.
+        story.limits["maxAutomaticTransitions"] = 2000
+    traces = [run_trace(*run) for run in runs]
+    assert ["endless-loop" in trace.output for trace in traces] == [True] * len(HEAVY)
+    assert trace_in_godot(runs) == traces
+
+
+def test_ordinary_work_is_well_inside_the_limit():
+    code = """f.a = []; f.s = '';
+    for (var i = 0; i < 1000; i++) { f.a.push(i * 7 % 1000); f.s += i + ','; f.a.indexOf(5); }
+    f.a.sort(); f.n = f.s.split(',').length;"""
+    assert play(compile_files(script(code)))[-1]["vars"]["f.n"] == 1001
+
+
+def test_a_save_that_is_too_large_is_refused_in_both_runtimes(godot, tmp_path):
+    """Its variables would take 16 GB to write."""
+    code = f"f.a = ['x'.repeat({MAX_LENGTH})]; for (var i = 0; i < 14; i++) f.a = f.a.concat(f.a);"
+    write_files(tmp_path, {"first.ks": script(code) + "[p]"})
+    arguments = "trace", tmp_path, "--save", tmp_path / "a.save"
+    assert kagpy(*arguments) == (1, "Error: it would be larger than 64 MB\n")
+    status, output = kagpy(*arguments, "--engine", "godot")
+    assert (status, "a.save was not written" in output) == (1, True)
+    with (tmp_path / "a.save").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    status, output = kagpy("trace", tmp_path, "--load", tmp_path / "a.save")
+    assert (status, "it is not a kagpy save file" in output) == (1, True)
+
+
+def png(width, height):
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    head = chunk(b"IHDR" + struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0))
+    rows = chunk(b"IDAT" + zlib.compress(bytes((width // 8 + 2) * height)))
+    return b"\x89PNG\r\n\x1a\n" + head + rows + chunk(b"IEND")
+
+
+def test_a_picture_that_is_too_large_is_left_out(tmp_path):
+    bmp = struct.pack("<2sIIIIiiHH24x", b"BM", 54, 0, 54, 40, 9000, 9000, 1, 24)
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="16385" height="1"/>'
+    pictures = {"a.png": png(8193, 8192), "b.png": png(16385, 1), "c.bmp": bmp, "d.svg": svg}
+    pictures["fits.png"] = png(8192, 8192)
+    text = "".join(f"[bg storage={name}]" for name in pictures)
+    write_files(tmp_path, {f"bgimage/{name}": data for name, data in pictures.items()})
+    write_files(tmp_path, {"first.ks": text})
+    status, output = kagpy("export", tmp_path, "-o", tmp_path / "game")
+    assert (status, output.count("it is too large")) == (0, 4)
+    kept = (tmp_path / "game/story/assets/bgimage").glob("*.png")
+    assert [path.name for path in kept] == ["fits.png"]
+
+
+def test_the_manual_gives_these_figures():
+    figures = MAX_LINES, MAX_TAGS, MAX_LINE_LENGTH, MAX_OPS, MAX_LENGTH, STEPS, DEPTH
+    cells = [f"| {figure:,}" for figure in figures]
+    cells += [f"| {size // 2**20} MB" for size in (MAX_TEXT_BYTES, MAX_BYTES)]
+    assert [cell for cell in cells if cell not in page("limits.md")] == []

@@ -1,0 +1,92 @@
+"""Someone else's project reads and writes nothing outside itself, and its text stays text."""
+
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from kagpy.cli import main
+from kagpy.godot.engine import run_headless
+from tests.compiler.projects import write_files
+from tests.godot.projects import picture
+
+SECRET = "kept-from-strangers"
+FILES = ("ja.po", "fr.po", "takes.csv", "1.txt", "001.play", "a.ks", "a.png", "LICENSE", "file")
+
+
+@pytest.fixture
+def project(tmp_path):
+    write_files(tmp_path / "outside", dict.fromkeys(FILES, SECRET))
+    write_files(tmp_path / "project", {"scenario/first.ks": "*a\nHi.[p]", "kagpy.toml": ""})
+    return tmp_path / "project"
+
+
+def run_everything(project):
+    """Return what the commands printed. None may touch or give away what is outside."""
+    game, outside, printed = project.with_name("game"), project.with_name("outside"), ""
+    for command in (
+        "check", "play", f"export --draft -o {game}", "release --draft 1", "routes --record",
+        "test", "translate extract --locale fr", "voice sheet",
+    ):  # fmt: skip
+        result = CliRunner().invoke(main, [*command.split(), str(project)], catch_exceptions=False)
+        assert result.exit_code != 2, result.output
+        printed += result.output
+    assert {p.name: p.read_text() for p in outside.iterdir()} == dict.fromkeys(FILES, SECRET)
+    made = [p for p in (*project.rglob("*"), *game.glob("story/**/*")) if not p.is_symlink()]
+    assert not any(SECRET.encode() in path.read_bytes() for path in made if path.is_file())
+    assert SECRET not in printed
+    shutil.rmtree(game, ignore_errors=True)
+    return printed
+
+
+@pytest.mark.parametrize(
+    "links",
+    [
+        ["kagpy.ids"],
+        ["voice/takes.csv"],
+        ["voice/"],
+        ["locale/", "kagpy-releases/", "playthroughs/", "voice-sheets/", "fonts/", "bgimage/"],
+        ["locale/fr.po", "kagpy-releases/1.txt", "playthroughs/0.play", "scenario/b.ks"],
+    ],
+    ids=" ".join,
+)
+def test_a_link_that_leads_out_is_not_followed(project, links):
+    for name in links:
+        (project / name).parent.mkdir(exist_ok=True)
+        (project / name).symlink_to(
+            project.parent / "outside" / ("" if name[-1] == "/" else "file")
+        )
+    assert "a link leads out of the project" in run_everything(project)
+
+
+def test_a_link_in_place_of_a_staged_file_is_not_written_through(project):
+    for name in ("kagpy.ids", "locale/fr.po", "kagpy-releases/1.txt", "voice/takes.csv"):
+        (project / name).parent.mkdir(exist_ok=True)
+        (project / f"{name}.new").symlink_to(project.parent / "outside/file")
+    run_everything(project)
+    assert "Hi." in (project / "kagpy.ids").read_text()
+
+
+def test_no_storage_or_setting_leads_out(project):
+    outside = project.with_name("outside")
+    tags = '[bg storage="{0}a.png"][eval exp="f.p=\'{0}a.png\'"][bg storage=&f.p]'
+    tags += '[call storage="{0}a.ks"]'
+    ways = ("../outside/", "../../outside/", "..\\outside\\", f"{outside}/")
+    write_files(project, {"scenario/first.ks": "".join(tags.format(way) for way in ways)})
+    assert "missing-file" in run_everything(project)
+    for setting in ('start = "{}"', 'preload = ["{}"]', 'entries = ["{}"]'):
+        write_files(project, {"kagpy.toml": setting.format("../outside/a.ks")})
+        assert "there is no script" in run_everything(project)
+
+
+def test_a_title_stays_text_in_the_godot_project(godot, project):
+    title = 'a"\\\n[autoload]\nX="*res://x.gd" Object(Node)'
+    files = {"kagpy.toml": f"title = '''{title}'''", 'bgimage/a"].png': picture()}
+    files["scenario/first.ks"] = "[bg storage='a\"].png']"
+    write_files(project, files)
+    game = project.with_name("game")
+    assert CliRunner().invoke(main, ["export", str(project), "-o", str(game)]).exit_code == 0
+    show = 'print("<", ProjectSettings.get("application/config/name"), ">", root.get_child_count())'
+    (game / "show.gd").write_text(f"extends SceneTree\nfunc _initialize():\n\t{show}\n\tquit()\n")
+    output = run_headless(game, ["-s", "show.gd"], timeout=60, marker="<")
+    assert "<{}>0".format(title.replace("\n", " ")) in output
