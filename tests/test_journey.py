@@ -140,7 +140,7 @@ def send_back(rows):
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
         writer.writerows(rows)
-    return "translate", "import", ".", "../ja.csv"
+    return "translate", "import", "../ja.csv"
 
 
 def have_it_translated():
