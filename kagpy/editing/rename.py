@@ -14,7 +14,7 @@ from kagpy.editing.carrying import carried_ids, check_read_back, check_same_stor
 from kagpy.editing.finding import project_of
 from kagpy.editing.index import Index
 from kagpy.editing.names import new_symbol, old_symbol
-from kagpy.editing.settings import settings_path
+from kagpy.editing.settings import placeholder_mentions, settings_path
 from kagpy.editing.symbols import (
     CHARACTER,
     FILE,
@@ -106,16 +106,23 @@ class Renamer:
             head = "this rename is not safe, so nothing was changed:"
             raise UnsafeRename("\n  ".join([head, *doubts[:_MOST_DOUBTS], *more]))
         renaming.notes += doubts
+        self._rewrite(renaming, names)
+        self._declare(renaming, names)
+        self._try(renaming, names)
+        return renaming
+
+    def _rewrite(self, renaming: Renaming, names: dict[Symbol, Symbol]) -> None:
         for old, new in names.items():
             for mention in self.index.mentions(old):
                 if mention.symbol.owner or not self._rivals(mention, names):
                     renaming.edits[mention.span] = self._spelling(renaming, mention, new)
+        if any(old.kind == VARIABLE for old in names):
+            for mention in placeholder_mentions(self._project):
+                if renamed := names.get(mention.symbol):
+                    renaming.edits[mention.span] = self._spelling(renaming, mention, renamed)
         for span, text in sorted(renaming.edits.items(), reverse=True):
             file = self._text(renaming, span.file)
             file.replace(file.rows[span.line - 1], span.start, span.end, text)
-        self._declare(renaming, names)
-        self._try(renaming, names)
-        return renaming
 
     def _check_start(self, moves: dict[str, str]) -> None:
         first = self._project.start.partition("*")[0]

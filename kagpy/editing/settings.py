@@ -1,4 +1,4 @@
-"""Finds what kagpy.toml and the playthroughs name."""
+"""Finds what kagpy.toml, the playthroughs, the translations and the recordings name."""
 
 import posixpath
 import re
@@ -16,6 +16,8 @@ from kagpy.syntax.scanner import split_lines
 _STRING = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
 _PIECE = re.compile(rf"#.*|(?P<word>{_STRING}|[\w-]++)(?P<key>\s*[=.])?|(?P<mark>[\[\]{{}},])")
 _STEP = re.compile(r"""(?i)\s*(?:start\s+"?(?P<place>[^"]*[^"\s])|expect\s+(?P<name>\w+\.\w+))""")
+_PLACEHOLDER = re.compile(r"\{\{|\{((?:f|sf|tf)\.\w+)\}")
+_QUOTING_LINES = {"locale": ".po", "voice": "takes.csv"}
 _BY_THE_GAME = "your Godot game uses this name"
 
 
@@ -63,6 +65,18 @@ def outside_mentions(vocabulary: Vocabulary) -> Iterator[Mention]:
                     yield from _place(value, vocabulary)
                 else:
                     yield _variable(value)
+
+
+def placeholder_mentions(project: Project) -> Iterator[Mention]:
+    """Translations and takes quote a line with its `{f.name}`. They are too long to index."""
+    files = project.files
+    for name, ending in _QUOTING_LINES.items():
+        folders = {files.resolve(posixpath.join(base, name)) for base in ("", files.base)}
+        for path in (p for f in folders if f for p in files.walk(f, (ending,), deep=False)):
+            for number, line in enumerate(read_lines(project, path), 1):
+                for found in _PLACEHOLDER.finditer(line):
+                    if found[1]:
+                        yield _variable(Written(found[1], path, number, found.start(1), line))
 
 
 def read_lines(project: Project, path: str) -> list[str]:

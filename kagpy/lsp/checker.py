@@ -59,9 +59,9 @@ class Checker:
 
     async def settled(self) -> Index | None:
         """The index of the text as it is now."""
-        if self._is_stale:
+        while self._is_stale or self._compiling:
             self._start_compiling()
-        if self._compiling:
+            assert self._compiling
             await asyncio.shield(self._compiling)
         return self.index
 
@@ -71,8 +71,9 @@ class Checker:
         self._timer = asyncio.get_running_loop().call_later(seconds, action)
 
     def _start_compiling(self) -> None:
-        if not self._compiling or self._compiling.done():
-            self._compiling = asyncio.create_task(self._compile_until_fresh())
+        if self._is_stale and not self._compiling:
+            self._is_stale = False
+            self._compiling = asyncio.create_task(self._check_whole(self.unsaved.copy()))
 
     async def _check_typed(self) -> None:
         await asyncio.sleep(_HEAD_START_SECONDS)
@@ -80,10 +81,9 @@ class Checker:
             script = self._typed.pop()
             text = self.unsaved.get(script, "")
             found = await asyncio.to_thread(_check_alone, compilation, script, text)
-            if self.unsaved.get(script) == text and compilation is self._compilation:
+            # Newer text has queued itself, and the whole story's findings are the better ones.
+            if self.unsaved.get(script) == text and (self._is_stale or self._compiling):
                 self._publish(self, script, found + self._carried(script, split_lines(text)))
-            elif script in self.unsaved and self._is_stale:
-                self._typed.add(script)
 
     def _carried(self, script: str, lines: list[str]) -> list[Diagnostic]:
         """What only the whole story shows stays on its line until the next pause."""
@@ -97,17 +97,22 @@ class Checker:
                 carried += [evolve(old, place=evolve(old.place, line=n)) for n in same[:1]]
         return carried
 
-    async def _compile_until_fresh(self) -> None:
-        while self._is_stale:
-            self._is_stale, unsaved = False, self.unsaved.copy()
+    async def _check_whole(self, unsaved: dict[str, str]) -> None:
+        """If typing went on meanwhile, the next one waits for another pause."""
+        try:
             findings = await asyncio.to_thread(self._compile, unsaved)
-            earlier, self._findings = self._findings, findings
-            for script in sorted({*earlier, *findings}):
-                if unsaved.get(script) != self.unsaved.get(script) and script in self.unsaved:
-                    self.change(script, self.unsaved[script])
-                elif script in unsaved or earlier.get(script) != findings.get(script):
-                    self._publish(self, script, findings.get(script, []))
-        self._after(_IDLE_SECONDS, _collect_garbage)
+        finally:
+            self._compiling = None
+        earlier, self._findings = self._findings, findings
+        for script in sorted({*earlier, *findings}):
+            if script in self.unsaved and unsaved.get(script) != self.unsaved[script]:
+                self.change(script, self.unsaved[script])
+            elif script in unsaved or earlier.get(script) != findings.get(script):
+                self._publish(self, script, findings.get(script, []))
+        if self._is_stale:
+            self.refresh_soon()
+        else:
+            self._after(_IDLE_SECONDS, _collect_garbage)
 
     def _compile(self, unsaved: dict[str, str]) -> Findings:
         """A project that cannot be opened says so in each open script, and keeps its last index."""

@@ -2,6 +2,8 @@
 
 from lsprotocol import types
 
+from kagpy.compiler.ids.ledger import ID_FILE
+from kagpy.compiler.settings import SETTINGS_FILE
 from kagpy.editing.rename import Renaming
 from kagpy.editing.textfile import TextFile
 from kagpy.errors import KagpyError
@@ -23,14 +25,16 @@ def workspace_edit(server: Server, checker: Checker, renaming: Renaming) -> type
     workspace = server.client_capabilities.workspace
     able = workspace.workspace_edit if workspace else None
     needed = {change.kind for change in changes if not isinstance(change, types.TextDocumentEdit)}
-    if not (able and able.document_changes and needed <= {*(able.resource_operations or ())}):
+    operations = {*(able.resource_operations or ())} if able else set()
+    # Neovim takes this form of edit, but says so only by listing the operations.
+    if not (able and (able.document_changes or operations) and needed <= operations):
         raise KagpyError("this editor cannot create or move files. Use `kagpy rename`.")
     return types.WorkspaceEdit(document_changes=changes)
 
 
 def _edits(server: Server, renaming: Renaming, text: TextFile) -> list[types.TextEdit]:
-    """A script changes name by name. The settings and the id file are replaced whole."""
-    if not text.path.lower().endswith(".ks"):
+    """Most files change name by name. The settings and the id file are replaced whole."""
+    if text.path.lower().endswith((SETTINGS_FILE, ID_FILE)):
         whole = types.Range(types.Position(0, 0), types.Position(len(text.original), 0))
         return [types.TextEdit(whole, "".join(row.text + row.end for row in text.rows))]
     return [

@@ -296,3 +296,16 @@ def test_what_shares_a_character_s_name_on_a_layer_goes_with_it(project):
     write(project, {"scenario/more.ks": tags.format("ann")})
     rename(project, "character", "ann", "anna")
     assert (project / "scenario/more.ks").read_text() == tags.format("anna")
+
+
+def test_translations_and_takes_follow_a_variable(tmp_path):
+    folder = shutil.copytree(SAMPLES / "showcase", tmp_path / "showcase")
+
+    def reports():
+        return [kagpy(tool, "status", folder).output for tool in ("translate", "voice")]
+
+    before = reports()
+    rename(folder, "variable", "f.wish", "hope")
+    assert reports() == before
+    for name in ("locale/ja.po", "voice/takes.csv"):
+        assert b"{f.hope}" in (folder / name).read_bytes()
