@@ -62,7 +62,9 @@ def test_two_unset_strings_add_up_to_a_number():
 
 
 def test_what_cannot_be_followed_stays_untyped():
-    assert types("f.x = 1; f.y = f.name; f.name = 'a'", given=[("f.name", "integer")]) == {"f.x": "integer"}
+    assert types("f.x = 1; f.y = f.name; f.name = 'a'", given=[("f.name", "integer")]) == {
+        "f.x": "integer"
+    }
     assert types("f.x = 1", "f[tf.k] = 1") == {}
     assert types("f.x = 1", "tf.alias = f") == {}
     assert types("f.x = 1", enabled=False) == {}
