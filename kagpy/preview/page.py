@@ -20,6 +20,7 @@ from kagpy.story.model import Json
 _DARKEST = 0.6
 """The least lightness that can be read on the message window."""
 _ALIGNMENTS = {"center": 0.5, "right": 1.0}
+_MOST_CHARACTERS = 50_000
 
 
 @frozen
@@ -96,11 +97,21 @@ def page_of(session: Session) -> Page:
     for key in sorted(stage.texts, key=lambda key: (key == stage.window, key)):
         layer = stage.layer(key)
         if key.startswith("fore/") and layer["visible"]:
-            lines = _lines(stage.texts[key], layer.get("font", {}), key == stage.window)
+            lines = _lines(_newest(stage.texts[key]), layer.get("font", {}), key == stage.window)
             lines = [line for line in lines if not _is_caption(line, links)]
             worded = [n for n, line in enumerate(lines) if any(s.text.strip() for s in line)]
             page.lines += lines[worded[0] : worded[-1] + 1] if worded else []
     return page
+
+
+def _newest(runs: list[Json]) -> list[Json]:
+    """A runaway loop may have written millions of characters, all to be wrapped at each line."""
+    length = 0
+    for index in reversed(range(len(runs))):
+        length += len(runs[index]["text"])
+        if length > _MOST_CHARACTERS:
+            return runs[index:]
+    return runs
 
 
 def readable(color: object) -> Color | None:

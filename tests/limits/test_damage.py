@@ -48,6 +48,14 @@ def test_a_wrong_attribute_or_operand_ends_the_story_with_a_message(story, old, 
     )
 
 
+def test_a_saved_part_that_a_character_lacks_is_not_worn_in_either_runtime(godot, story):
+    saved = save_file.unpack("save", run_trace(story, TraceOptions(limit=1, saves=True)).save)
+    saved["stage"]["characters"]["ann"]["parts"] = {"hat": {"id": "gone", "choices": {}}}
+    run = story, TraceOptions(load=save_file.pack("save", saved))
+    [trace] = trace_in_godot([run])
+    assert (trace, trace.status, "chara_mod" in trace.output) == (run_trace(*run), 0, True)
+
+
 def test_a_save_whose_stage_has_the_wrong_types_is_refused_in_both_runtimes(godot, story):
     body = run_trace(story, TraceOptions(limit=1, saves=True)).save.partition(b"\n")[2]
     saves = [orjson.loads(body) for _ in range(3)]

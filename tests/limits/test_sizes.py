@@ -5,10 +5,12 @@ import zlib
 
 import pytest
 
+from kagpy import Session
 from kagpy.compiler.bodies import MAX_OPS
 from kagpy.compiler.files import MAX_TEXT_BYTES
 from kagpy.compiler.sources import MAX_LINE_LENGTH, MAX_LINES, MAX_TAGS
 from kagpy.godot.tracing import trace_in_godot
+from kagpy.preview.page import page_of
 from kagpy.runtime.save_file import MAX_BYTES
 from kagpy.runtime.trace import TraceOptions, run_trace
 from kagpy.runtime.values import MAX_LENGTH
@@ -61,6 +63,12 @@ def test_a_macro_that_is_called_is_held_to_the_same_limit():
 def test_a_long_text_with_no_wait_stays_whole():
     events = play(compile_files("あいうえお\n" * 10_000 + "[p]"))
     assert events[0]["text"] == "あいうえお" * 10_000
+
+
+def test_the_preview_wraps_only_the_end_of_a_runaway_window():
+    session = Session(compile_files(loop("[emb exp=\"'x'.repeat(999)\"]", "f.n++ < 200")).story)
+    session.start()
+    assert len(page_of(session).spans) == 51
 
 
 RUNAWAYS = {

@@ -33,7 +33,8 @@ static func look_of(character: Dictionary) -> Dictionary:
 	var parts := []
 	for name: String in character["parts"]:
 		var part: Dictionary = character["parts"][name]
-		parts.append(part["choices"][part["id"]])
+		if part["id"] in part["choices"]:  # In a save, it may not be.
+			parts.append(part["choices"][part["id"]])
 	return Stage.with(Stage.only(character, ["storage", "reflect"]), {"parts": parts})
 
 

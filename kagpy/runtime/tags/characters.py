@@ -29,7 +29,8 @@ def _wearing(character: Json, attrs: Json) -> Json:
 
 def _look(character: Json) -> Json:
     """What of a character its item shows. `parts` are drawn over its picture, by `zindex`."""
-    parts = [part["choices"][part["id"]] for part in character["parts"].values()]
+    worn = [(part["choices"], part["id"]) for part in character["parts"].values()]
+    parts = [choices[name] for choices, name in worn if name in choices]  # A save may lack it.
     return only(character, ("storage", "reflect")) | {"parts": parts}
 
 
