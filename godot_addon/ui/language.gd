@@ -29,12 +29,16 @@ static func apply(session: Session, assets: Assets, code: String) -> bool:
 		return false
 	code = TranslationServer.standardize_locale(code) if code else TranslationServer.get_locale()
 	session.set_locale(code)
-	var locales := Lazy.script("locales.gd")
-	Words.own = locales.new(session.world.story, [shown(session)]).table("menus")
-	assets.stand_ins = locales.new(session.world.story, session.world.locales).table("assets")
+	Words.own = _table(session, [shown(session)], "menus")
+	assets.stand_ins = _table(session, session.world.locales, "assets")
 	return assets.stand_ins != before
 
 
 ## A name, a title or a notice, as the reader is to see it.
 static func phrase(session: Session, words: String) -> String:
 	return session.stage.phrases.get(words, words) if session else words
+
+
+static func _table(session: Session, codes: Array, name: String) -> Dictionary:
+	var locales: RefCounted = Lazy.script("locales.gd").new(session.world.story, codes)
+	return locales.call("table", name)
