@@ -263,7 +263,7 @@ def ship(godot, folder):
     for locale, picks in (("en", "2"), ("ja", TO_THE_LAMP)):
         log = play([godot, "--main-pack", "game.pck", "--language", locale], folder, picks[0])
         seen = json.loads(log.partition("seen: ")[2].partition("\n")[0])
-        assert (seen["has_finished"], seen["undrawn"], complaints(log)) == (True, [], set())
+        assert seen["has_finished"] and not seen["undrawn"] and not complaints(log), log
         in_the_terminal = lines_read("--locale", locale, "--choose", picks)
         assert list(dict.fromkeys(seen["texts"])) == list(dict.fromkeys(in_the_terminal))
     assert "status" not in kagpy("release", "1.0")
