@@ -22,6 +22,7 @@ signal problem(details: Dictionary)
 enum TitleScreen { UNLESS_PORTED, ALWAYS, NEVER }
 
 const Conductor := preload("ui/conductor.gd")
+const Parts := preload("ui/parts.gd")
 const Playthrough := preload("ui/playthrough.gd")
 
 ## The story.json to play. Its pictures and sounds are in the folder `assets` beside it.
@@ -119,6 +120,12 @@ func _process(delta: float) -> void:
 
 
 ## While nothing plays, or a game command is pending, clicks pass through to the game.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		for child in get_children(true):
+			Parts.free_now(child)
+
+
 func _has_point(point: Vector2) -> bool:
 	return _playthrough.is_listening() and Rect2(Vector2.ZERO, size).has_point(point)
 

@@ -1,6 +1,8 @@
 extends ScrollContainer
 ## Stacks controls in the middle of its rectangle, and scrolls if they are too many.
 
+const Parts := preload("parts.gd")
+
 var _rows := VBoxContainer.new()
 var _screen: Vector2
 
@@ -30,8 +32,7 @@ func add_row(control: Control) -> void:
 
 func clear() -> void:
 	for row: Control in _rows.get_children():
-		row.hide()
-		row.queue_free()
+		Parts.discard(row)
 	hide()
 
 

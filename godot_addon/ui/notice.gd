@@ -21,11 +21,11 @@ func post(message: String, type: String, seconds: float) -> void:
 	label.accessibility_live = DisplayServer.LIVE_POLITE
 	add_child(label)
 	if get_child_count() > _MOST:
-		get_child(0).free()
+		Parts.free_now(get_child(0))
 	if seconds and is_inside_tree():
-		label.create_tween().tween_callback(label.queue_free).set_delay(seconds)
+		label.create_tween().tween_callback(Parts.discard.bind(label)).set_delay(seconds)
 
 
 func clear() -> void:
 	for label in get_children():
-		label.free()
+		Parts.free_now(label)

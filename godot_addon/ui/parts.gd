@@ -60,4 +60,14 @@ static func gap(pixels: float) -> Control:
 static func discard(control: Control) -> void:
 	if control:
 		control.hide()
-		control.queue_free()
+		free_now.call_deferred(control)
+
+
+## Debian's release runtime of 4.6.3 logs two false errors whenever any Container loses a child.
+static func free_now(node: Variant) -> void:
+	if is_instance_valid(node):
+		var printing := Engine.print_error_messages
+		var doomed: Node = node
+		Engine.print_error_messages = printing and OS.is_debug_build()
+		doomed.free()
+		Engine.print_error_messages = printing

@@ -12,6 +12,7 @@ const Kit := preload("../view/kit.gd")
 const Language := preload("language.gd")
 const Pace := preload("../runtime/pace.gd")
 const Saves := preload("saves.gd")
+const Parts := preload("parts.gd")
 const Screen := preload("screen.gd")
 const Session := preload("../runtime/session.gd")
 const Settings := preload("settings.gd")
@@ -88,8 +89,7 @@ func close() -> void:
 		keep()
 		session.state = Session.State.END  # A listener may be stopping it from inside its loop.
 		session.request = null
-		screen.hide()
-		screen.queue_free()
+		Parts.discard(screen)
 	is_playing = false
 	session = null
 	screen = null

@@ -15,9 +15,6 @@ var _seen := {"texts": [], "problems": [], "undrawn": [], "drawn": 0}
 
 
 func _ready() -> void:
-	if _picks == ["bare"]:
-		_free_a_bare_container()
-		return
 	await get_tree().process_frame
 	get_window().size = get_window().content_scale_size
 	_player = get_tree().current_scene.get_node("Story")
@@ -31,16 +28,6 @@ func _ready() -> void:
 			_look()
 			_act()
 	_report()
-
-
-## Shows what the engine logs by itself, before the story's scene has done anything.
-func _free_a_bare_container() -> void:
-	var box := VBoxContainer.new()
-	box.add_child(Control.new())
-	printerr("bare: begin")
-	box.free()
-	printerr("bare: end")
-	get_tree().quit()
 
 
 func _look() -> void:

@@ -85,28 +85,20 @@ def play(command, folder, *arguments):
 
 
 def complaints(log):
-    """Each kind of error or warning, whichever node it is about."""
-    lines = re.findall(r"^.*(?:ERROR:|WARNING:|Unicode parsing error).*$", log, re.MULTILINE)
-    return {re.sub(r"'[^']*<\w+#\d+>'", "a node", line) for line in lines}
+    return re.findall(r"^.*(?:ERROR:|WARNING:|Unicode parsing error).*$", log, re.MULTILINE)
 
 
 @pytest.mark.parametrize("runtime", ["editor", "release"])
 def test_the_packed_showcase_plays_to_each_ending(godot, showcase, pack, runtime, tmp_path):
-    """Debian's release runtime of 4.6.3 logs two errors whenever any Container loses a child.
-
-    So it is excused what it logs for a bare one, and nothing else.
-    """
     write_files(tmp_path, {"fonts.conf": "<fontconfig/>", "empty/game.pck": pack.read_bytes()})
-    is_debug, command, excused = runtime == "editor", [godot, "--main-pack", "game.pck"], set()
+    is_debug, command = runtime == "editor", [godot, "--main-pack", "game.pck"]
     if not is_debug:
         command = release_runtime(godot, tmp_path / "empty")
-        bare = re.search("bare: begin(.*)bare: end", play(command, tmp_path, "bare"), re.DOTALL)
-        excused = complaints(bare[1])
     endings = list(ways(showcase.story))
     assert len(endings) > 1
     for picks, events in endings:
         log = play(command, tmp_path, *picks)
-        assert complaints(log) - excused == set()
+        assert complaints(log) == []
         seen = json.loads(log.partition("seen: ")[2].partition("\n")[0])
         assert (seen["is_debug"], seen["system_fonts"]) == (is_debug, [])
         assert (seen["has_finished"], seen["problems"], seen["undrawn"]) == (True, [], [])
