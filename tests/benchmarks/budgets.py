@@ -1,7 +1,7 @@
 """What a player or an author waits for, each beside the most that it may take."""
 
 from kagpy import compile_project
-from tests.benchmarks import frames, preview, routes, saves, translation
+from tests.benchmarks import editor, frames, preview, routes, saves, translation
 from tests.benchmarks.workload import write_godot_project, write_project
 
 HEAD = ("What", "Measured", "Budget")
@@ -26,6 +26,11 @@ def rows(folder, options):
         yield f"`play`, reloading {size:,} lines", f"{seconds:.2f} s", _RELOAD_BUDGETS.get(size, "")
     for what, seconds, _ in routes.measure_routes():
         yield f"`routes`, {what}", f"{seconds:.1f} s", "10 s" * ("story" in what)
+    times = editor.editor_times(folder / "editor", max(options.sizes))
+    for what, budget in {"diagnostics": "100 ms", "completion": "30 ms"}.items():
+        usual, worst = (seconds * 1000 for seconds in times[what])
+        figure = f"{usual:.0f} ms, at worst {worst:.0f}"
+        yield f"`lsp`, {what} after a key, in {max(options.sizes):,} lines", figure, budget
     (_, plain), *others = translation.measure_translation(max(options.sizes), options.repeats)
     for what, run in others:
         yield f"Translation: {what}", f"{run.seconds / plain.seconds:.2f} × an export", "2 ×"
