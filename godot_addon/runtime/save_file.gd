@@ -38,7 +38,13 @@ const _LAYER := {
 }
 const _FRAME := {"arguments": TYPE_ARRAY, "position": _TEXT}
 const _CHANNEL := {"volume": _INT}
-const _PART := {"id": _TEXT, "choices": {_EACH: {}}}
+const _PART := {"id": _TEXT, "choices": {_EACH: {_MAYBE: _NAMES}}}
+const _CHARACTER := {
+	"name": _TEXT,
+	"faces": {"default": _TEXT, _EACH: _TEXT},
+	"parts": {_EACH: _PART},
+	_MAYBE: _NAMES
+}
 const _CLOCK := {
 	"until": _INT, "mark": _INT, "skippable": TYPE_BOOL, "awaited": _TEXT, "effects": {_EACH: _INT}
 }
@@ -57,7 +63,7 @@ const _STAGE := {
 	"options":
 	[{"id": _INT, "kind": _TEXT, "window": _TEXT, "node": _TEXT, "key": _TEXT, _MAYBE: _NAMES}],
 	"fields": [{"id": _INT, "type": _TEXT, "window": _TEXT, "node": _TEXT, "value": "data"}],
-	"characters": {_EACH: {"name": _TEXT, "faces": {"default": _TEXT}, "parts": {_EACH: _PART}}},
+	"characters": {_EACH: _CHARACTER},
 	"audio": {_EACH: _CHANNEL},
 	"screen": {_EACH: {_MAYBE: _NAMES}},
 	"keyframes": {_EACH: [{}]},

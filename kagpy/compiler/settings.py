@@ -1,6 +1,7 @@
 """Reads and checks kagpy.toml. docs/projects.md lists its keys."""
 
 import codecs
+import math
 import re
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 SETTINGS_FILE = "kagpy.toml"
 VALUE_TYPES = ("string", "integer", "boolean")
 _MAX_SCREEN = 16384
+_MAX_REPEATS = 100_000
 _KEYS = {
     "dialect": str, "title": str, "width": int, "height": int, "start": str, "preload": list,
     "ignore": list, "ignore_cr": bool, "encodings": list, "speaker": dict, "commands": dict,
@@ -77,7 +79,7 @@ def parse_settings(text: str, shown_path: str, overrides: Json) -> Settings:
 
         try:
             table = tomllib.loads(text)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             raise KagpyError(f"{shown_path}: {error}") from None
     try:
         table |= overrides
@@ -176,9 +178,12 @@ def _encoding(name: str) -> str:
 def _pattern(source: str) -> "regex.Pattern[str]":
     import regex
 
+    # The compiler unrolls what is repeated a fixed number of times.
+    if math.prod(max(float(n), 1) for n in re.findall(r"\{([0-9]+)", source)) > _MAX_REPEATS:
+        raise BadSetting("pattern", "the counts in the `{}` of `pattern` are too large")
     try:
         pattern = regex.compile(source)
-    except regex.error as error:
+    except (regex.error, ValueError, RecursionError) as error:
         raise BadSetting("pattern", f"`pattern` is not a regular expression: {error}") from None
     if not pattern.groups:
         raise BadSetting("pattern", "`pattern` needs a group, in parentheses, around the name")

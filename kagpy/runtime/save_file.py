@@ -27,7 +27,8 @@ _LAYER = {
 }
 _FRAME = {"arguments": list, "position": str}
 _CHANNEL = {"volume": int}
-_PART = {"id": str, "choices": {"*": dict}}
+_PART = {"id": str, "choices": {"*": _NAMED}}
+_CHARACTER = _NAMED | {"name": str, "faces": {"default": str, "*": str}, "parts": {"*": _PART}}
 _CLOCK = {"until": int, "mark": int, "skippable": bool, "awaited": str, "effects": {"*": int}}
 _STAGE = {
     "layers": {"*": _LAYER}, "texts": {"*": [_RUN]}, "styles": {"*": dict}, "window": str,
@@ -35,7 +36,7 @@ _STAGE = {
     "speaker_source": str, "config": {"delay?": int | float},
     "options": [_NAMED | {"id": int, "kind": str, "window": str, "node": str, "key": str}],
     "fields": [{"id": int, "type": str, "window": str, "node": str, "value": str | bool}],
-    "characters": {"*": {"name": str, "faces": {"default": str}, "parts": {"*": _PART}}},
+    "characters": {"*": _CHARACTER},
     "audio": {"*": _CHANNEL}, "screen": {"*": _NAMED}, "keyframes": {"*": [dict]},
     "kept": {"*": {"layers": {"*": _LAYER}, "audio": {"*": _CHANNEL}}},
 }  # fmt: skip

@@ -25,6 +25,21 @@ def test_a_reader_survives_damage(reader):
         fuzz.attempt(reader, seed)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "width = " + "9" * 5000,
+        "speaker.pattern = '(a{1," + "9" * 5000 + "})'",
+        "speaker.pattern = '" + "(" * 5000 + ")" * 5000 + "'",
+        "speaker.pattern = '((a{1000}){1000}){1000}'",
+    ],
+    ids=lambda text: text[:24],
+)
+def test_a_monstrous_setting_is_refused(text):
+    with pytest.raises(KagpyError, match=r"kagpy\.toml"):
+        compile_files({"first.ks": "", "kagpy.toml": text})
+
+
 def edited(story, old, new):
     data = write_story(story)
     assert old in data
@@ -58,10 +73,11 @@ def test_a_saved_part_that_a_character_lacks_is_not_worn_in_either_runtime(godot
 
 def test_a_save_whose_stage_has_the_wrong_types_is_refused_in_both_runtimes(godot, story):
     body = run_trace(story, TraceOptions(limit=1, saves=True)).save.partition(b"\n")[2]
-    saves = [orjson.loads(body) for _ in range(3)]
+    saves = [orjson.loads(body) for _ in range(4)]
     saves[0]["stage"]["layers"]["fore/message0"]["font"] = None
     saves[1]["stage"]["layers"]["fore/0"]["items"][0]["name"] = 1
     saves[2]["stage"]["layers"]["fore/0"]["items"][0]["storage"] = {}
+    saves[3]["stage"]["characters"]["ann"]["faces"]["sad"] = []
     runs = [(story, TraceOptions(load=save_file.pack("save", save))) for save in saves]
     traces = [run_trace(*run) for run in runs]
     assert all("it is damaged" in trace.output for trace in traces)
