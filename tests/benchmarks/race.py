@@ -17,7 +17,11 @@ from tests.benchmarks.workload import (
 )
 
 HEAD = ("What", "Lines", "kagpy", "Peer", "kagpy ÷ peer")
-_EMPTY_SCRIPT = "extends SceneTree\nfunc _initialize():\n\tquit()\n"
+_EMPTY_SCRIPT = """extends SceneTree
+func _initialize():
+	quit()
+	preload("tally.gd").new().report()
+"""
 _SAMPLE = Path(__file__).parents[2] / "samples" / "harbor"
 _RUNS_FOR_A_SHORT_TIME = 3
 
@@ -126,7 +130,9 @@ class Race:
 
     def _fastest_start(self, project, script):
         runs = range(len(self._runs) * _RUNS_FOR_A_SHORT_TIME)
-        return min(timing.godot(project, "-s", script, "--", "first") for _ in runs)
+        starts = [timing.godot(project, "-s", script, "--", "first") for _ in runs]
+        # By Godot's own clock: its exit waits for the sound thread, in steps of 93 ms.
+        return min(starts, key=lambda run: run.figures["to_first_line"])
 
     def _godot_figures(self, project, empty):
         first = self._fastest_start(project, "play.gd")
@@ -136,6 +142,6 @@ class Race:
         return (
             self._expected.lines / min(play.figures["to_end"] for play in plays),
             self._expected.lines / (min(play.processor for play in plays) - first.processor),
-            (first.seconds - empty.seconds) * 1000,
+            (first.figures["to_first_line"] - empty.figures["to_first_line"]) * 1000,
             first.peak_mib - empty.peak_mib,
         )

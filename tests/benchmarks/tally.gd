@@ -16,4 +16,5 @@ func add(speaker: String, text: String) -> void:
 
 func report() -> void:
 	var figures := {"to_end": (Time.get_ticks_usec() - _started) / 1e6, "lines": _lines}
+	figures["to_first_line"] = _started / 1e6
 	print("figures: ", JSON.stringify(figures.merged({"digest": _hasher.finish().hex_encode()})))
