@@ -222,11 +222,12 @@ class Files:
 
     def _listing(self, folder: str) -> dict[str, list[str]]:
         if folder not in self._listings:
-            listing = self._listings[folder] = {}
+            listing: dict[str, list[str]] = {}
             for entry in self._entries(folder):
                 listing.setdefault(_folded(entry.name), []).append(entry.name)
                 if entry.is_dir():
                     self._folders.add(_inside(folder, entry.name))
+            self._listings[folder] = listing  # Only when whole: the language server has threads.
         return self._listings[folder]
 
     def _entries(self, folder: str) -> list[os.DirEntry[str]]:

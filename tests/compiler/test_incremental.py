@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from kagpy import compile_project, write_story
 from kagpy.compiler import check_script
+from kagpy.compiler.files import Files
 from tests.compiler.projects import write_files
 from tests.compiler.scripts import random_case
 
@@ -94,3 +95,17 @@ def test_random_edits_to_random_projects(tmp_path):
             compilation = assert_same_as_afresh(folder, compilation, settings=dict(project))
             kept += len(compilation.assembly.kept)
     assert kept > 10
+
+
+def test_a_folder_that_another_thread_is_listing_is_not_seen_empty(tmp_path, monkeypatch):
+    write_files(tmp_path, STORY)
+    files, seen = Files(tmp_path), []
+    entries = files._entries
+
+    def interrupted(folder):
+        monkeypatch.setattr(files, "_entries", entries)
+        seen.append(files.file("a.ks"))
+        return entries(folder)
+
+    monkeypatch.setattr(files, "_entries", interrupted)
+    assert [files.file("a.ks"), *seen] == ["a.ks", "a.ks"]
