@@ -3,8 +3,6 @@
 from os import PathLike
 from pathlib import Path
 
-from attrs import evolve
-
 from kagpy.compiler import Compilation
 from kagpy.compiler.ids import DOUBTFUL
 from kagpy.errors import KagpyError
@@ -40,7 +38,8 @@ def export_project(
 
         studio.save()
         report.notes.extend(export_notes(root, takes))
-    return evolve(report, notes=report.notes + doubt_notes(compilation))
+    report.notes.extend(doubt_notes(compilation))
+    return report
 
 
 def release_project(

@@ -19,11 +19,6 @@ func size() -> int:
 	return _size
 
 
-func has(text_id: String) -> bool:
-	var number := number_of(text_id)
-	return _shards[(number >> 56) + 128].has(number)
-
-
 ## Return whether it was there already.
 func add(text_id: String) -> bool:
 	return _add_number(number_of(text_id))

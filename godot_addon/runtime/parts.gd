@@ -4,6 +4,7 @@
 ## function returns an empty dictionary.
 
 const PartCache := preload("part_cache.gd")
+const Values := preload("values.gd")
 
 const _FIRST_LINE_BYTES := 1 << 14
 const _NEWLINE := 10
@@ -102,10 +103,7 @@ func chunk(key: Vector2i) -> Dictionary:
 
 
 static func md5(bytes: PackedByteArray) -> String:
-	var hasher := HashingContext.new()
-	hasher.start(HashingContext.HASH_MD5)
-	hasher.update(bytes)
-	return hasher.finish().hex_encode()
+	return Values.digest(HashingContext.HASH_MD5, bytes)
 
 
 static func _parse(bytes: PackedByteArray, span: Array) -> Dictionary:

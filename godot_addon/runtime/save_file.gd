@@ -163,8 +163,4 @@ static func _head(data: PackedByteArray) -> RegExMatch:
 
 
 static func _sha256(bytes: PackedByteArray) -> String:
-	var hasher := HashingContext.new()
-	hasher.start(HashingContext.HASH_SHA256)
-	if bytes:
-		hasher.update(bytes)
-	return hasher.finish().hex_encode()
+	return Values.digest(HashingContext.HASH_SHA256, bytes)

@@ -270,7 +270,7 @@ func joined(words: String) -> String:
 
 
 func add_run(run: Dictionary) -> void:
-	run["style"] = styles[window] if window in styles else font(window)
+	run["style"] = style(window)
 	if "nowait" in config and config["nowait"]:
 		run["speed"] = 0
 	elif "delay" in config and Values.js_number(config["delay"]) >= 0:

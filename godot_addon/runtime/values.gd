@@ -94,6 +94,14 @@ static func join_text(left: String, right: String) -> String:
 	return left + right if check_length(left.length() + right.length()) else ""
 
 
+static func digest(kind: HashingContext.HashType, bytes: PackedByteArray) -> String:
+	var hasher := HashingContext.new()
+	hasher.start(kind)
+	if bytes:
+		hasher.update(bytes)
+	return hasher.finish().hex_encode()
+
+
 static func strip(text: String) -> String:
 	return text.lstrip(BLANKS).rstrip(BLANKS)
 

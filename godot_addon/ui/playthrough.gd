@@ -19,8 +19,6 @@ const Settings := preload("settings.gd")
 const Story := preload("../runtime/story.gd")
 const Themes := preload("themes.gd")
 
-const _RESTS := [Session.State.MESSAGE_WAIT, Session.State.CHOICE_WAIT]
-
 ## These are null until a story is open. `saves` stays so if there is no folder for them.
 var session: Session
 var screen: Screen
@@ -119,7 +117,7 @@ func change_language() -> void:
 func keep() -> void:
 	accepts(settings.save(), "bad-save")
 	if saves and screen.visible:
-		if is_playing and session.state in _RESTS:
+		if is_playing and session.state in Session.RESTS:
 			saves.save_game(Saves.AUTO_SLOT)
 			saves.keep_picture(picture())
 		accepts("" if saves.save_system() else saves.last_error, "bad-save")

@@ -116,7 +116,8 @@ class Sources:
     @property
     def loaded(self) -> dict[str, Source]:
         """`scanned`, for a flow whose result then depends on all of them."""
-        self._note(_ALL)
+        if self._consulted is not None and _ALL not in self._consulted:
+            self._consulted[_ALL] = self.outline(_ALL)
         return self.scanned
 
     def load(self, path: str) -> Source:
@@ -128,7 +129,8 @@ class Sources:
                 source = self._read(path)
                 source.fingerprint = fingerprint
             self.scanned[path] = source
-        self._note(path)
+        if self._consulted is not None:
+            self._consulted.setdefault(path, self.scanned[path].outline)
         return self.scanned[path]
 
     def outline(self, path: str) -> object:
@@ -144,11 +146,6 @@ class Sources:
             yield
         finally:
             self._consulted = None
-
-    def _note(self, path: str) -> None:
-        if self._consulted is not None and path not in self._consulted:
-            self._consulted[path] = None
-            self._consulted[path] = self.outline(path)
 
     def check_entry(self, entry: str) -> None:
         """Refuse a place, named by a setting or an option, whose label does not exist."""

@@ -16,9 +16,6 @@ class Marks:
     def size(self) -> int:
         return len(self._numbers)
 
-    def has(self, text_id: str) -> bool:
-        return number_of(text_id) in self._numbers
-
     def add(self, text_id: str) -> bool:
         """Return whether it was there already."""
         count = len(self._numbers)
