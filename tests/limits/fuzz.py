@@ -1,12 +1,14 @@
 """Feeds each reader damaged input. Only a KagpyError may come of it.
 
-python -m tests.limits.fuzz READER SECONDS [FIRST_SEED]
+python -m tests.limits.fuzz READER CPU_SECONDS [FIRST_SEED]
 """
 
+import os
 import shutil
+import signal
 import sys
-import time
 import traceback
+from collections import Counter
 from contextlib import suppress
 from functools import cache
 from itertools import count
@@ -36,6 +38,7 @@ from tests.limits.mutation import mutated, mutated_json, mutated_save
 _SPECIMENS = Path(__file__).with_name("specimens")
 _WALK = TraceOptions(then="random", limit=40)
 _RUNS_IN_ONE_GODOT = 40
+_HANG_SECONDS = 600
 
 
 def _specimen(name):
@@ -186,23 +189,48 @@ def attempt(reader, seed):
         reader(Path(folder), Random(seed))
 
 
+def _cpu_seconds():
+    """Of this process, and of the Godots that it has run."""
+    return sum(os.times()[:4])
+
+
+def _interrupt(*_):
+    raise TimeoutError("it hangs")
+
+
+def _failure(reader, seed):
+    """Where the attempt went wrong and how, or None. Taking far too long is going wrong."""
+    start = _cpu_seconds()
+    signal.alarm(_HANG_SECONDS)
+    try:
+        attempt(reader, seed)
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        return f"{frame.filename}:{frame.lineno}", f"{error!r:.600}"
+    finally:
+        signal.alarm(0)
+    spent, allowed = _cpu_seconds() - start, 20 if reader in IN_GODOT else 3
+    return (f"slow by {spent // allowed:.0f}", f"{spent:.1f} s") if spent > allowed else None
+
+
 def main(name, seconds, first_seed="0"):
-    """Print the first failure at each place in the code."""
+    """Print the first failure at each place in the code, and a tally for each minute of CPU."""
     reader = {reader.__name__: reader for reader in (*IN_PYTHON, *IN_GODOT)}[name]
-    end, places = time.monotonic() + float(seconds), set()
-    for seed in count(int(first_seed)):
-        try:
-            attempt(reader, seed)
-        except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            place = f"{frame.filename}:{frame.lineno}"
-            if place not in places or reader in IN_GODOT:
-                print(f"seed {seed}: {place}: {error!r:.600}", flush=True)
-            places.add(place)
-        if time.monotonic() > end:
+    signal.signal(signal.SIGALRM, _interrupt)
+    failures, minutes = Counter(), 0
+    for attempts, seed in enumerate(count(int(first_seed)), 1):
+        if failure := _failure(reader, seed):
+            place, reason = failure
+            if place not in failures or reader in IN_GODOT:
+                print(f"seed {seed}: {place}: {reason}", flush=True)
+            failures[place] += 1
+        spent = _cpu_seconds()
+        if spent // 60 > minutes or spent > float(seconds):
+            minutes, tally = spent // 60, f"{attempts} attempts, {failures.total()} failed"
+            print(f"{name} from seed {first_seed}: {spent:.0f} s of CPU, {tally}", flush=True)
+        if spent > float(seconds):
             break
-    print(f"{name}: seeds {first_seed} to {seed}, {time.process_time():.0f} s of CPU")
-    return bool(places)
+    return bool(failures)
 
 
 if __name__ == "__main__":
