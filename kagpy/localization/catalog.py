@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 from attrs import evolve, frozen
@@ -51,9 +52,10 @@ class Catalog:
         self._header = Entry("", "", "")
         self._title = compilation.story.settings.get("title", "")
         self._by_key: dict[str, Entry] = {}
-        self._by_id: dict[str, Entry] = {}
+        self._former = compilation.ids.former
         self._stored = read_text(self.path) if self.path.exists() else ""
-        for entry in parse_po(self._stored, self.path):
+        self._read = parse_po(self._stored, self.path)
+        for entry in self._read:
             self._note(entry)
         self._menus = bundled_menus(code)
         self.entries = [self._entry_for(message) for message in self.messages]
@@ -118,13 +120,11 @@ class Catalog:
             if not other.is_obsolete and other.translation != entry.translation:
                 raise KagpyError(f"{self.path}:{entry.line}: line {other.line} translates this too")
         self._by_key[identity] = entry
-        if "+" in entry.key and entry.translation:
-            self._by_id |= dict.fromkeys(entry.key.split("+"), entry)
 
     def _entry_for(self, message: Message) -> Entry:
         entry = self._by_key.pop(identity_of(message.key, message.source), None)
         if entry is None:
-            entry = self._pieced_together(message)
+            entry = self._inherited(message)
         entry.is_obsolete = False
         if entry.source != message.source:
             _outdate(entry, message.source)
@@ -132,23 +132,32 @@ class Catalog:
             entry.translation = self._menus.get(message.source, "")
         return entry
 
-    def _pieced_together(self, message: Message) -> Entry:
-        """A tag in mid-sentence has come or gone, so the ids are grouped otherwise than before."""
+    def _inherited(self, message: Message) -> Entry:
+        """Its ids are new, or a tag in mid-sentence has come or gone and they are grouped anew.
+
+        The entries that it draws on are kept, in case their ids come back.
+        """
         entry = Entry(message.key, message.source, "")
-        if not self._stored:
-            return entry
         pieces = []
-        for text_id in message.ids:
-            old = self._by_id.get(text_id) or self._by_key.pop(text_id, None)
-            number = old.key.split("+").index(text_id) if old else 0
-            pieces.append("".join(pieces_of(old.translation)[number : number + 1]) if old else "")
+        for text_id in message.ids if self._stored else ():
+            known = (i for i in (text_id, *self._former.get(text_id, ())) if i in self._by_id)
+            old = self._by_id.get(old_id := next(known, ""))
+            pieces.append(_piece(old, old_id) if old else "")
             if old and pieces[-1]:
-                entry.line, entry.comment, entry.previous = old.line, old.comment, old.source
+                entry.line, entry.comment = old.line, old.comment
+                entry.previous = _translated_from(old)
         if any(pieces):
             tags = [f"[{part.after_tag}]" for part in message.parts[1:]]
             entry.translation = "".join(map(str.__add__, ["", *tags], pieces))
             entry.is_outdated = True
         return entry
+
+    @cached_property
+    def _by_id(self) -> dict[str, Entry]:
+        """The file's translations, by each id in their keys. An obsolete one comes second."""
+        entries = [entry for entry in self._read if entry.key and entry.translation]
+        entries.sort(key=lambda entry: not entry.is_obsolete)
+        return {text_id: entry for entry in entries for text_id in entry.key.split("+")}
 
     def _follow_edited_phrases(self) -> None:
         """A phrase has no id, so it is known again by its likeness to one that is gone."""
@@ -170,9 +179,20 @@ def identity_of(key: str, source: str) -> str:
     return f"{key} {source}" if key in (PHRASE, MENU, "") else key
 
 
+def _piece(entry: Entry, text_id: str) -> str:
+    """What a translation has for one of its ids."""
+    ids = entry.key.split("+")
+    pieces = pieces_of(entry.translation) if ids[1:] else [entry.translation]
+    return dict(zip(ids, pieces, strict=False)).get(text_id, "")
+
+
+def _translated_from(entry: Entry) -> str:
+    return entry.previous if entry.is_outdated and entry.previous else entry.source
+
+
 def _outdate(entry: Entry, source: str) -> None:
     """An edit that is taken back makes the translation right again."""
-    previous = entry.previous if entry.is_outdated and entry.previous else entry.source
+    previous = _translated_from(entry)
     entry.is_outdated = bool(entry.translation) and previous != source
     entry.source, entry.previous = source, previous if entry.is_outdated else ""
 

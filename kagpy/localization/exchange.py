@@ -1,6 +1,7 @@
 """Hands a story's texts to a translator, as PO or CSV, and takes a CSV back."""
 
 import re
+from collections.abc import Set
 from pathlib import Path
 
 from kagpy.compiler import Compilation
@@ -61,6 +62,7 @@ def import_sheet(compilation: Compilation, sheet: Path, code: str = "") -> tuple
     rows = read_sheet(sheet, ("id", "source", "translation"))
     catalog = Catalog(compilation, _locale_of(sheet, rows, code), all_messages(compilation))
     pairs = {identity_of(e.key, e.source): (m, e) for m, e in catalog.pairs()}
+    heirs = _heirs(compilation, pairs.keys())
     taken: dict[str, Row] = {}
     mistakes, changed = [], 0
     for row in (row for row in rows if row.cells["translation"].strip()):
@@ -76,12 +78,25 @@ def import_sheet(compilation: Compilation, sheet: Path, code: str = "") -> tuple
                 changed += _take(*pairs[identity], row)
             else:
                 catalog.keep_aside(Entry(key, source, words))
+            for _, entry in (pairs[heir] for heir in heirs.get(key, ())):
+                if status_of(entry) != DONE and entry.translation != words:
+                    entry.translation, entry.is_outdated, entry.previous = words, True, source
+                    changed += 1
         except BadTranslation as error:
             mistakes.append(f"{sheet}:{row.line}: {error}")
     if mistakes:
         raise KagpyError("\n".join([*mistakes, "Nothing was imported."]))
     _save(compilation, catalog, Context(compilation))
     return catalog, changed
+
+
+def _heirs(compilation: Compilation, keys: Set[str]) -> dict[str, list[str]]:
+    """A line may have got a new id while its sheet was out."""
+    heirs: dict[str, list[str]] = {}
+    for heir, older in compilation.ids.former.items():
+        for key in older if heir in keys else ():
+            heirs.setdefault(key, []).extend([heir] * (key not in keys))
+    return heirs
 
 
 def _save(compilation: Compilation, catalog: Catalog, context: Context) -> None:

@@ -19,6 +19,8 @@ _MEANINGS = {"[[": "[", "[r]": " "}
 class Line:
     ids: list[str]
     """More than one if tags play in the middle of its sentence."""
+    former: list[str]
+    """The ids that it is taken to have had before."""
     actor: str
     """The character's registered name, or empty for narration."""
     speaker: str
@@ -38,7 +40,8 @@ def saying_of(actor: str, text: str) -> str:
 class Script:
     def __init__(self, compilation: Compilation) -> None:
         self.lines = _lines_of(compilation)
-        self.by_id = {text_id: line for line in self.lines for text_id in line.ids}
+        self.by_id = {text_id: line for line in reversed(self.lines) for text_id in line.former}
+        self.by_id |= {text_id: line for line in self.lines for text_id in line.ids}
         self._compilation = compilation
         self._translations: dict[str, dict[str, str]] = {}
 
@@ -56,13 +59,14 @@ class Script:
 def _lines_of(compilation: Compilation) -> list[Line]:
     speakers, shown = _speakers(compilation.story), _shown_names(compilation.story)
     registered = {shown_name: name for name, shown_name in shown.items()}
-    lines = []
+    lines, former = [], compilation.ids.former
     for message in messages_of(compilation):
         if message.kind == LINE and message.node["id"] in speakers:
             name = speakers[message.node["id"]]
             actor = name if name in shown else registered.get(name, name)
-            place = message.file, message.line
-            lines.append(Line(message.ids, actor, shown.get(actor, actor), message.source, *place))
+            older = [old for text_id in message.ids for old in former.get(text_id, ())]
+            words = shown.get(actor, actor), message.source
+            lines.append(Line(message.ids, older, actor, *words, message.file, message.line))
     return lines
 
 

@@ -7,7 +7,7 @@ from attrs import astuple, define, fields_dict
 from kagpy.errors import KagpyError
 from kagpy.localization.sheets import read_sheet, write_sheet
 
-MARKS = APPROVED, RETAKE, SILENT = "approved", "retake", "silent"
+MARKS = APPROVED, RETAKE, SILENT, DOUBTFUL = "approved", "retake", "silent", "doubtful"
 
 
 @define

@@ -70,10 +70,11 @@ def _file_name(actor: str) -> str:
 def _cells(studio: Studio, take: Take, cue: str) -> list[str]:
     line, sound = take.line, take.sound
     proposed = take.record.file or f"{_file_name(line.actor or NARRATOR)}_{line.ids[0]}.ogg"
+    file = take.clip.name if take.clip and not take.is_inherited else proposed
     return [
         line.ids[0], take.locale, f"{line.file}:{line.line}", line.actor, cue, line.text,
-        studio.script.translation(line, take.locale), take.clip.name if take.clip else proposed,
-        take.status, f"{sound.seconds:.2f}" if sound and not sound.fault else "", take.record.notes,
+        studio.script.translation(line, take.locale), file, take.status,
+        f"{sound.seconds:.2f}" if sound and not sound.fault else "", take.record.notes,
         sound.fingerprint if sound else "",
     ]  # fmt: skip
 
@@ -101,7 +102,7 @@ def _is_superseded(take: Take, cells: dict[str, str]) -> bool:
 
 def _own_name(take: Take, cells: dict[str, str]) -> str:
     name = cells.get("file", "").strip()
-    return "" if id_in(name) in take.line.ids else name
+    return "" if id_in(name) in take.line.ids + take.line.former else name
 
 
 def _status(cells: dict[str, str]) -> str:

@@ -10,11 +10,19 @@ from kagpy.runtime.locales import locale_chain
 from kagpy.story.model import Story
 from kagpy.voice.clips import DEFAULT, Clip, Sound, Sounds, find_clips, id_in, record_path
 from kagpy.voice.lines import Line, Script
-from kagpy.voice.records import RETAKE, SILENT, Record, read_records, write_records
+from kagpy.voice.records import (
+    APPROVED,
+    DOUBTFUL,
+    RETAKE,
+    SILENT,
+    Record,
+    read_records,
+    write_records,
+)
 
 STATES = MISSING, RECORDED, OUTDATED, UNPLAYABLE = "missing", "recorded", "outdated", "unplayable"
-WANTED = (MISSING, OUTDATED, UNPLAYABLE, RETAKE)
-"""The statuses of a line that has to be recorded."""
+WANTED = (MISSING, OUTDATED, UNPLAYABLE, RETAKE, DOUBTFUL)
+"""The statuses of a line that has to be recorded, or listened to."""
 
 
 @frozen
@@ -38,6 +46,11 @@ class Take:
         if self.sound.fault:
             return UNPLAYABLE
         return OUTDATED if self.record.said != self.saying else self.record.mark or RECORDED
+
+    @property
+    def is_inherited(self) -> bool:
+        """Whether the clip is named for an id that the line had before."""
+        return self.clip is not None and id_in(self.clip.name) in self.line.former
 
     @property
     def is_heard(self) -> bool:
@@ -67,17 +80,32 @@ class Studio:
     def take(self, line: Line, locale: str) -> Take:
         """A clip that has not been seen before says what was last asked for, or today's words."""
         saying = self.script.saying(line, locale)
-        keys = [(locale, text_id) for text_id in line.ids]
-        known = (key for key in keys if self._records.get(key, Record()) != Record())
-        record = self._records.setdefault(next(known, keys[0]), Record())
-        names = [(locale, _stem(record.file))] if record.file else []
-        found = [(c, self._sounds.of(c)) for key in names + keys for c in self._named.get(key, ())]
+        record = self._record(line, locale)
+        names = [_stem(record.file)] * bool(record.file) + line.ids + line.former
+        found = [(c, self._sounds.of(c)) for n in names for c in self._named.get((locale, n), ())]
         found.sort(key=lambda pair: bool(pair[1].fault))
         clip, sound = found[0] if found else (None, None)
-        if sound and not sound.fault and sound.fingerprint != record.clip:
-            record.clip, record.said, record.asked = sound.fingerprint, record.asked or saying, ""
-            record.mark = SILENT if record.mark == SILENT else ""
-        return Take(line, locale, saying, record, clip, sound)
+        take = Take(line, locale, saying, record, clip, sound)
+        if sound and not sound.fault:
+            if sound.fingerprint != record.clip:
+                record.clip, record.said = sound.fingerprint, record.asked or saying
+                record.asked = ""
+                record.mark = SILENT if record.mark == SILENT else DOUBTFUL * take.is_inherited
+            elif record.mark == DOUBTFUL and clip and id_in(clip.name) in line.ids:
+                record.mark = ""
+        return take
+
+    def _record(self, line: Line, locale: str) -> Record:
+        """A line that has got a new id starts with a copy of its old one's."""
+        for text_id in line.ids + line.former:
+            record = self._records.get((locale, text_id), Record())
+            if record != Record():
+                if text_id not in line.ids:
+                    record = self._records[locale, line.ids[0]] = evolve(record)
+                    if record.clip and record.mark in ("", APPROVED):
+                        record.mark = DOUBTFUL
+                return record
+        return self._records.setdefault((locale, line.ids[0]), Record())
 
     def takes(self, locale: str) -> list[Take]:
         """Of the actors who have a clip in this locale. `pt_BR` lacks nothing that `pt` has."""

@@ -6,44 +6,53 @@ from collections import Counter
 from kagpy import compile_project
 from kagpy.localization.exchange import extract
 from tests.ids.edits import edit_project
-from tests.ids.resuming import is_same_line
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, Lines, verdicts
 from tests.ids.stories import random_story
 from tests.translation.projects import Project
 
 
 def stamp(project):
-    """Translate each line as the place where it stands."""
+    """Give each line a translation of its own. Return the place and source of each."""
     compilation = compile_project(project.root)
-    catalog, places = extract(compilation, "ja"), []
+    catalog, lines, stamps = extract(compilation, "xx"), Lines(compilation), {}
     for message, entry in catalog.pairs():
         if message.ids:
-            entry.translation = f"{message.file} {message.line} {len(places)}"
-            entry.is_outdated = False
-            places.append((entry.translation, message.source))
+            entry.translation, entry.is_outdated = f"<{message.ids[0]} {len(stamps)}>", False
+            stamps[entry.translation] = lines.places[message.ids[0]], message.source
     catalog.save()
-    return compilation, dict(places)
+    return compilation, stamps
+
+
+def edit_and_judge(project, rng, is_exported):
+    """An export between the edit and the extraction writes the id file, but no PO file."""
+    before, stamps = stamp(project)
+    edited = edit_project(before, rng, 20)
+    after = compile_project(project.write(edited.files).root)
+    if is_exported:
+        after.ids.save()
+        after = compile_project(project.root)
+    catalog, lines, held, flagged = extract(after, "xx"), Lines(after), {}, set()
+    text = catalog.path.read_text("utf-8")
+    assert all(f'msgstr "{translation}"' in text for translation in stamps)
+    for message, entry in catalog.pairs():
+        if message.ids and entry.translation:
+            place = lines.places[message.ids[0]]
+            held[place], source = stamps[entry.translation]
+            has_its_id = message.ids[0] in entry.translation
+            assert entry.is_outdated == (source != message.source or not has_its_id)
+            flagged |= {place} if entry.is_outdated else set()
+    yield from verdicts(Lines(before), lines, edited, held)
+    yield from (("outdated", place) for place in flagged)
 
 
 def test_no_translation_is_lost_or_attached_to_another_line(tmp_path):
     counts = Counter()
-    for seed in range(25):
+    for seed in range(40):
         rng = random.Random(seed)
         project = Project(tmp_path / str(seed)).write(random_story(rng))
-        for _ in range(2):
-            before, sources = stamp(project)
-            edited = edit_project(before, rng, 20)
-            catalog = extract(compile_project(project.write(edited.files).root), "ja")
-            text = project.po.read_text("utf-8")
-            assert all(f'msgstr "{translation}"' in text for translation in sources)
-            survivors = set(edited.places.values())
-            for message, entry in catalog.pairs():
-                if entry.translation in sources:
-                    file, line, _ = entry.translation.split()
-                    expected = edited.places[file, int(line)]
-                    assert is_same_line(edited, expected, (message.file, message.line))
-                    assert entry.is_outdated == (sources[entry.translation] != message.source)
-                    counts["outdated" if entry.is_outdated else "kept"] += 1
-                elif message.ids and (message.file, message.line) in survivors:
-                    counts["set aside"] += 1
-    assert counts["outdated"] > 100
-    assert counts["kept"] > 100 * counts["set aside"]
+        for is_exported in (False, True):
+            for verdict, place in edit_and_judge(project, rng, is_exported):
+                assert verdict not in (LOST, MISATTACHED), f"story {seed}: {place}"
+                counts[verdict] += 1
+    assert counts["outdated"] > 100 < counts[CUT]
+    assert counts[KEPT] > 500 * counts[TWIN]

@@ -6,7 +6,7 @@ from collections import Counter
 from kagpy import compile_project
 from kagpy.voice.studio import Studio
 from tests.ids.edits import edit_project
-from tests.ids.resuming import is_same_line
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, Lines, verdicts
 from tests.ids.stories import random_story
 from tests.voice.conftest import Project, clip
 
@@ -14,56 +14,50 @@ SOUND = clip((0.01, 1))
 
 
 def record_the_rest(project):
-    """Give each line that has none a clip, as an export would find it."""
+    """Give each line a clip of its own, as an export would find it."""
     studio = project.studio()
     takes = [studio.take(line, "") for line in studio.script.lines]
-    project.write({f"voice/{t.line.ids[0]}.wav": SOUND for t in takes if not t.clip})
-    studio = project.studio()
+    wanted = {f"voice/{take.line.ids[0]}.wav": take for take in takes}
+    project.write({p: SOUND for p, t in wanted.items() if not t.clip or t.clip.path != p})
+    compilation = compile_project(project.root)
+    studio = Studio(compilation)
     takes = studio.all_takes()
     studio.save()
-    return takes
+    return compilation, takes
 
 
-def heard(studio, takes):
-    """By place, the file that the exported tables give each line."""
+def edit_and_judge(project, rng, is_exported):
+    before, takes = record_the_rest(project)
+    old = Lines(before)
+    recorded = {t.clip.path: (old.places[t.line.ids[0]], t.record.said) for t in takes}
+    edited = edit_project(before, rng, 20)
+    project.write(edited.files)
+    if is_exported:
+        compile_project(project.root).ids.save()
+    after = compile_project(project.root)
+    studio, lines, held = Studio(after), Lines(after), {}
+    takes = studio.all_takes()
     tables = studio.voiced(takes).tables
-    found = {line: tables.get(f"voice {id[0]} ", {}).get(id) for id, line in _firsts(studio)}
-    return {place: entry.partition("\t")[0] for place, entry in found.items() if entry}
+    for take in (take for take in takes if take.clip):
+        line_id = take.line.ids[0]
+        path = tables[f"voice {line_id[0]} "][line_id].partition("\t")[0]
+        held[lines.places[line_id]], said = recorded[path]
+        sure = "recorded" if line_id in path else "doubtful"
+        assert take.status == (sure if said == take.saying else "outdated")
+        yield take.status, lines.places[line_id]
+    unused = {clip.path for clip in studio.unused(takes)}
+    assert all((place in held.values()) != (p in unused) for p, (place, _) in recorded.items())
+    yield from verdicts(old, lines, edited, held, [place for place, _ in recorded.values()])
 
 
-def _firsts(studio):
-    """Lines that a macro says share a place with others, so they are told apart by number."""
+def test_no_clip_is_lost_or_goes_to_another_line(tmp_path):
     counts = Counter()
-    for line in studio.script.lines:
-        counts[line.file, line.line] += 1
-        yield line.ids[0], (line.file, line.line, counts[line.file, line.line])
-
-
-def test_no_clip_goes_to_another_line_or_is_dropped_unreported(tmp_path):
-    counts = Counter()
-    for seed in range(15):
+    for seed in range(20):
         rng, project = random.Random(seed), Project(tmp_path / str(seed))
         project.write(random_story(rng))
-        for _ in range(2):
-            takes = record_the_rest(project)
-            said = {take.clip.path: take.record.said for take in takes}
-            before = heard(project.studio(), takes)
-            edited = edit_project(compile_project(project.root), rng, 20)
-            project.write(edited.files)
-            studio = Studio(compile_project(project.root))
-            takes = studio.all_takes()
-            after, unused = heard(studio, takes), {c.path for c in studio.unused(takes)}
-            places = {path: place for place, path in after.items()}
-            for (file, line, number), path in before.items():
-                now = edited.places.get((file, line))
-                if path in places:
-                    is_there = now and is_same_line(edited, now, places[path][:2])
-                    assert is_there and places[path][2] == number, f"story {seed}: {file}:{line}"
-                else:
-                    assert path in unused
-                counts["kept" if path in places else "lost" if now else "cut"] += 1
-            for take in (take for take in takes if take.clip):
-                assert (take.status == "outdated") == (said.get(take.clip.path) != take.saying)
-                counts[take.status] += 1
-    assert counts["outdated"] > 50 < counts["cut"]
-    assert counts["kept"] >= 0.99 * (counts["kept"] + counts["lost"]) > 2000
+        for is_exported in (False, True):
+            for verdict, place in edit_and_judge(project, rng, is_exported):
+                assert verdict not in (LOST, MISATTACHED), f"story {seed}: {place}"
+                counts[verdict] += 1
+    assert counts["outdated"] > 50 < counts[CUT] and counts["doubtful"]
+    assert counts[KEPT] > 500 * counts[TWIN]

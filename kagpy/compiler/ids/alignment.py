@@ -16,7 +16,7 @@ from kagpy.compiler.ids.units import FAMILIES, LANDMARKS, OPTION
 from kagpy.runtime.positions import way_on
 
 _SAME, _REWORDED, _RETAGGED, _SAME_SPEAKER = 16, 4, 2, 1
-_SMALL_GAP = 100
+SMALL_GAP = 100
 """Up to this many pairs, every old unit is compared with every new one."""
 _DRIFT = 4
 """How far a repeat may shift among its like, beyond the change in their number."""
@@ -50,16 +50,21 @@ class Aligner:
             pairs = list(zip(gap.old, gap.new, strict=True))
             return Alignment(pairs, pairs, [])
         weights, near = self._weigh(gap)
-        possible = self._without_echoes(_best_pairs(weights))
+        possible = self._without_echoes(best_pairs(weights))
         return Alignment(possible, self._supported(undisputed(possible), gap), near)
 
     def reworded(self, i: int, j: int) -> int:
         """The likeness of two units' words."""
-        old, new = self.old.words[i], self.new.words[j]
-        is_comparable = (
-            old and new and FAMILIES[self.old.units[i].sort] == FAMILIES[self.new.units[j].sort]
+        return (
+            likeness(self.old.words[i], self.new.words[j]) if self.is_comparable(i, j) else UNLIKE
         )
-        return likeness(old, new) if is_comparable else UNLIKE
+
+    def is_comparable(self, i: int, j: int) -> bool:
+        old, new = self.old.units[i], self.new.units[j]
+        return old.has_words and new.has_words and FAMILIES[old.sort] == FAMILIES[new.sort]
+
+    def candidates(self, gap: Gap) -> set[Pair]:
+        return {*self._equal_pairs(gap), *self._pairs_to_compare(gap)}
 
     def _is_retagged(self, i: int, j: int) -> bool:
         sort = self.old.units[i].sort
@@ -118,7 +123,7 @@ class Aligner:
                     yield from ((i, j) for j in places[max(first, 0) : last + 1])
 
     def _pairs_to_compare(self, gap: Gap) -> Iterator[Pair]:
-        if len(gap.old) * len(gap.new) <= _SMALL_GAP:
+        if len(gap.old) * len(gap.new) <= SMALL_GAP:
             return product(gap.old, gap.new)
         return likely_pairs(
             {i: self.old.units[i].text for i in gap.old},
@@ -129,7 +134,7 @@ class Aligner:
         """Of a line and its copies straight after it, nothing tells which is which: the first."""
         kept, claims, settled = [], Counter[int](), None
         for i, j in pairs:
-            if settled != (i, j - 1) or not self._is_echo(j):
+            if settled != (i, j - 1) or not self.is_echo(j):
                 kept.append((i, j))
                 claims[j] += 1
                 settled = (i, j) if claims[j] == 1 else None
@@ -137,7 +142,7 @@ class Aligner:
                 settled = i, j
         return kept
 
-    def _is_echo(self, j: int) -> bool:
+    def is_echo(self, j: int) -> bool:
         before, unit = self.new.units[j - 1], self.new.units[j]
         if not (before.node and unit.node) or self.new.keys[j - 1] != self.new.keys[j]:
             return False
@@ -192,7 +197,7 @@ def _places(keys: list[str], within: range, wanted: set[str]) -> dict[str, list[
     return places
 
 
-def _best_pairs(weights: dict[Pair, int]) -> list[Pair]:
+def best_pairs(weights: dict[Pair, int]) -> list[Pair]:
     """Every pair that some heaviest chain of rising pairs holds, in order."""
     pairs = sorted(weights)
     if all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(pairs)):

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from kagpy.compiler.ids import listing
+from kagpy.compiler.ids.former import FORMER, Former, former_ids, former_section
 from kagpy.compiler.ids.listing import CUT, ID_LENGTH, Listing, rows_of, unit_of
 from kagpy.compiler.ids.minting import mint_ids
 from kagpy.compiler.ids.units import LABEL, Scripts, Unit, keys_of
@@ -27,9 +28,15 @@ class Ledger:
         self._stored = stored
         """What the id file held."""
         self._listed = listed
+        self._former_rows = listed.pop(FORMER, [])
+        self._heirs: list[tuple[Unit, Unit]] = []
         self._standing: set[str] = set()
         """The scripts whose rows are right as they are."""
         self._old: Scripts = {}
+
+    @property
+    def former(self) -> Former:
+        return former_ids(self._former_rows, self._heirs)
 
     def stands_for(self, stored: str) -> bool:
         """Whether nobody else has changed the id file since this was made."""
@@ -70,7 +77,7 @@ class Ledger:
                 rows = [*cuts.get(f"[{script}", ()), *woven]
             if rows:
                 sections[script] = rows
-        return sections
+        return sections | former_section(self.former, sections)
 
     def save(self, forget_cuts: bool = False) -> None:
         """Update the id file, in one step. One that is up to date is not touched."""
@@ -100,7 +107,8 @@ class Ledger:
         old = [(script, _once_each(units)) for script, units in sorted(self._old.items())]
         old += [(CUT, passage) for passage in self._cut_passages()]
         settled = [self.scripts[script] for script in self._standing if script in self.scripts]
-        self.doubts = match(old, new, [key for units in settled for key in keys_of(units)])
+        keys = [key for units in settled for key in keys_of(units)]
+        self.doubts, self._heirs = match(old, new, keys)
 
     def _cut_passages(self) -> list[list[Unit]]:
         """A merge can leave a line both cut and listed, and then it is not cut."""

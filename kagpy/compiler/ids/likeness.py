@@ -8,6 +8,8 @@ UNLIKE, NEAR, ALIKE = 0, 1, 2
 _COMPARED_LENGTH = 2000
 """Comparing costs the square of the length."""
 _TELLING_BYTES = 16
+_TELLING_REST = 20
+"""Of a line that is half rewritten, so many letters must be left."""
 _MARKS = " \"'“”‘’「」『』（）().。!！?？…"
 
 
@@ -32,6 +34,17 @@ def likeness(old: str, new: str) -> int:
     if changes * 4 <= longest or (changes == 1 and longest > 2):
         return ALIKE
     return NEAR if changes * 2 <= longest else UNLIKE
+
+
+def kinship(old: str, new: str) -> int:
+    """A weight for two lines in the same place. It is 0 if chance may have made them alike."""
+    if old == new:
+        return 16
+    old, new = old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH]
+    changes, longest = _distance()(old, new), max(len(old), len(new))
+    if changes * 4 <= longest or changes == 1 < longest:
+        return 8
+    return 4 if longest - changes >= max(changes, _TELLING_REST) else 0
 
 
 def stands_out(old: str, new: str, all_old: list[str], all_new: list[str]) -> bool:

@@ -5,11 +5,14 @@ whole scenes, and last of all lines that are merely alike. After each, the gaps 
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from kagpy.compiler.ids import labels, seeds
 from kagpy.compiler.ids.alignment import Aligner, Alignment, Gap, undisputed
+from kagpy.compiler.ids.heirs import find_heirs
 from kagpy.compiler.ids.likeness import ALIKE, is_telling, likely_pairs, stands_out
-from kagpy.compiler.ids.sides import FREE, Pair, Section, Side, join
+from kagpy.compiler.ids.listing import CUT
+from kagpy.compiler.ids.sides import FREE, Pair, Section, Side, join, runs_of
 from kagpy.compiler.ids.units import SCRIPT, Unit
 
 _MOST_ROUNDS = 6
@@ -17,10 +20,18 @@ _LEAST_SEARCHES, _SEARCHED_LINES = 8, 1_000_000
 """A line that was both moved and edited is checked against the whole story: but only so many."""
 
 
-def match(old: list[Section], new: list[Section], settled: list[str]) -> list[tuple[Unit, Unit]]:
-    """Give each new unit that matches an old one its id. Return the doubtful pairs, old first.
+class Unsure(NamedTuple):
+    """Pairs of an old unit, and a new one that did not get its id."""
 
-    `settled` has the keys of the scripts that have not changed.
+    doubts: list[tuple[Unit, Unit]]
+    heirs: list[tuple[Unit, Unit]]
+    """Those that are likely enough to pass on a translation or a recording."""
+
+
+def match(old: list[Section], new: list[Section], settled: list[str]) -> Unsure:
+    """Give each new unit that matches an old one its id.
+
+    `settled` has the keys of the scripts that have not changed. Cut passages end the `old`.
     """
     before, after = Side(old), Side(new)
     matching = _Matching(before, after, settled)
@@ -28,7 +39,13 @@ def match(old: list[Section], new: list[Section], settled: list[str]) -> list[tu
     for unit, j in zip(before.units, before.partners, strict=True):
         if j != FREE:
             after.units[j].id = unit.id
-    return [(before.units[i], after.units[j]) for j, i in matching.doubts().items()]
+    heirs = find_heirs(before, after, sum(len(units) + 1 for name, units in old if name != CUT))
+
+    def units_of(pairs: dict[int, int]) -> list[tuple[Unit, Unit]]:
+        return [(before.units[i], after.units[j]) for j, i in pairs.items()]
+
+    doubts = matching.doubts() | {j: i for j, i in heirs.items() if before.partners[i] == FREE}
+    return Unsure(units_of(doubts), units_of(heirs))
 
 
 class _Matching:
@@ -93,10 +110,10 @@ class _Matching:
     def _gaps(self) -> Iterator[Gap]:
         """Where the units around a run are neighbours no more, each holds to its own scene."""
         old, new = self._old, self._new
-        new_runs = new.free_runs()
+        new_runs = runs_of(new.free)
         starting = {run.start: run for run in new_runs}
         stopping = {run.stop: run for run in new_runs}
-        for run in old.free_runs():
+        for run in runs_of(old.free):
             above = old.partners[run.start - 1] if run.start else FREE
             before = starting.get(above + 1) if above != FREE else None
             after = stopping.get(old.partners[run.stop])

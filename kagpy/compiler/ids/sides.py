@@ -63,11 +63,11 @@ class Side:
     def keys_in(self, run: range) -> set[str]:
         return set(self.keys[run.start : run.stop])
 
-    def free_runs(self) -> list[range]:
-        free = self.free
-        starts = [b for a, b in zip([-2, *free], free, strict=False) if b != a + 1]
-        stops = [a + 1 for a, b in zip(free, [*free[1:], -2], strict=False) if b != a + 1]
-        return list(map(range, starts, stops))
+
+def runs_of(indexes: list[int]) -> list[range]:
+    starts = [b for a, b in zip([-2, *indexes], indexes, strict=False) if b != a + 1]
+    stops = [a + 1 for a, b in zip(indexes, [*indexes[1:], -2], strict=False) if b != a + 1]
+    return list(map(range, starts, stops))
 
 
 def join(old: Side, new: Side, pairs: Iterable[Pair]) -> bool:
