@@ -1,6 +1,5 @@
 ## The built-in functions that change nothing. The compiler fills in omitted arguments.
 
-const Decimals := preload("decimals.gd")
 const Patterns := preload("patterns.gd")
 const Values := preload("values.gd")
 
@@ -96,6 +95,7 @@ static func apply(opcode: String, a: Variant, b: Variant) -> Variant:
 static func parse_int(value: Variant, base: Variant) -> Variant:
 	var text := lower_ascii(Values.strip(Values.js_text(value)))
 	var radix := Values.js_int32(base)
+	Values.spend(text.length())
 	var direction := -1 if text.begins_with("-") else 1
 	text = text.trim_prefix("-" if direction < 0 else "+")
 	if (radix == 0 or radix == 16) and text.begins_with("0x"):
@@ -105,28 +105,34 @@ static func parse_int(value: Variant, base: Variant) -> Variant:
 	var digits := text.left(text.length() - text.lstrip(Values.DIGITS.left(radix)).length())
 	if radix < 2 or radix > 36 or not digits:
 		return NAN
-	var size := Decimals.parse_real(digits) if radix == 10 else Values.digits_value(digits, radix)
+	var size := Values.parse_real(digits) if radix == 10 else Values.digits_value(digits, radix)
 	return Values.normal(direction * size)
 
 
 static func parse_float(value: Variant) -> Variant:
 	var literal := Values.leading_decimal(Values.strip(Values.js_text(value)))
-	return Values.normal(Decimals.parse_real(literal) if literal else NAN)
+	return Values.normal(Values.parse_real(literal) if literal else NAN)
 
 
 ## Move the characters of each range, `x` to `y`, by its offset `z`.
 static func shift_codes(text: String, ranges: Array[Vector3i]) -> String:
-	var characters := PackedStringArray(elements(text))
-	for index in characters.size():
-		var code := text.unicode_at(index)
+	if not Values.spend(text.length()):
+		return ""
+	var codes := text.to_utf32_buffer().to_int32_array()
+	for index in codes.size():
+		var code := codes[index]
 		for span in ranges:
 			if code >= span.x and code <= span.y:
-				characters[index] = String.chr(code + span.z)
-	return "".join(characters)
+				codes[index] = code + span.z
+	# Godot takes a first U+FEFF or U+FFFE for a byte order mark.
+	return (PackedInt32Array([0x20]) + codes).to_byte_array().get_string_from_utf32().substr(1)
 
 
 static func lower_ascii(text: String) -> String:
-	return text if text.to_lower() == text else shift_codes(text, [Vector3i(0x41, 0x5A, 32)])
+	if text.to_lower() != text:
+		for letter in Values.DIGITS.substr(10):
+			text = text.replace(letter.to_upper(), letter)
+	return text
 
 
 ## Godot's strings cannot hold NUL or half of a surrogate pair.

@@ -3,6 +3,7 @@
 ## A scalar is spelt as in an expression. An array or dictionary is `["ref", n]`, where entry n of
 ## the heap is `["array", item...]` or `["dict", key, value...]`.
 
+const Anchors := preload("anchors.gd")
 const Constants := preload("constants.gd")
 const Identities := preload("identities.gd")
 const Shapes := preload("shapes.gd")
@@ -60,7 +61,9 @@ class HeapReader:
 		_scopes = scopes
 		for entry: Array in entries:
 			_objects.append([] as Variant if entry and is_same(entry[0], "array") else {})
+		var anchors := Anchors.new()
 		for number in entries.size():
+			anchors.offer(_objects[number])
 			_fill(_objects[number], entries[number])
 
 	func value(written: Variant) -> Variant:

@@ -6,6 +6,8 @@ const Values := preload("values.gd")
 ## The number of parts tells how far on a value is, so a long string is followed by empty ones.
 const _LONG_TEXT := 256
 const _CHARACTERS_A_PART := 16.0
+## So is an array or dictionary, as it is looked for in each one around it.
+const _PARTS_A_LEVEL := 2
 
 
 ## NaN and the infinities are strings. A value in itself, too deep or too far on is null.
@@ -72,6 +74,7 @@ static func _write(value: Variant, parts: PackedStringArray, outer: Array) -> vo
 static func _write_members(value: Variant, parts: PackedStringArray, outer: Array) -> void:
 	var keyed := value is Dictionary
 	var comma := ""
+	parts.resize(parts.size() + outer.size() * _PARTS_A_LEVEL)
 	parts.append("{" if keyed else "[")
 	for member: Variant in value:
 		parts.append(comma + _quoted(str(member)) + ":" if keyed else comma)

@@ -1,6 +1,7 @@
 ## Methods of strings, arrays and numbers, under JavaScript's names where it has them.
 
 const Decimals := preload("decimals.gd")
+const Effort := preload("effort.gd")
 const Functions := preload("functions.gd")
 const JsOperators := preload("js_operators.gd")
 const Memory := preload("memory.gd")
@@ -18,6 +19,10 @@ const _TO_LOWER: Array[Vector3i] = [
 	Vector3i(0x410, 0x42F, 32),
 	Vector3i(0xFF21, 0xFF3A, 32),
 ]
+const _TEXT_SEARCHES := ["indexOf", "includes", "split", "splitAny", "replace", "replaceAll"]
+const _ARRAY_SEARCHES := ["indexOf", "includes", "remove"]
+const _COMPARISONS_AN_ELEMENT := 512.0
+const _SORT_PASSES := 16
 
 
 static func call_method(memory: Memory, name: String, holder: Variant, arguments: Array) -> Variant:
@@ -55,7 +60,8 @@ static func _position(value: Variant, length: int, omitted: int) -> int:
 static func _fixed(number: float, places: int) -> String:
 	if not absf(number) < 1e21:
 		return Values.js_text(number)
-	return ("-" if number < 0 else "") + Decimals.fixed_text(absf(number), places)
+	var digits := Decimals.fixed_text(Values.spend_on_digits(absf(number)), places)
+	return ("-" if number < 0 else "") + digits
 
 
 ## Godot finds an empty part nowhere; scripts find it everywhere.
@@ -66,6 +72,9 @@ static func _find(text: String, part: String, start: int) -> int:
 static func _string_method(name: String, text: String, first: Variant, second: Variant) -> Variant:
 	var length := text.length()
 	var part := Values.js_text(first)
+	# At worst, Godot compares all of the part at each place.
+	if name in _TEXT_SEARCHES and not Values.spend(length * len(part) / _COMPARISONS_AN_ELEMENT):
+		return null
 	match name:
 		"charAt", "charCodeAt":
 			var index := _clamp(first, -1, length)
@@ -130,6 +139,7 @@ static func _replace(text: String, part: String, other: String, all: bool) -> St
 	elif all:
 		pieces = PackedStringArray([""] + Functions.elements(text) + [""])
 	var count := pieces.size() - 1 if all else 1
+	Values.spend(count)
 	return other.join(pieces) if Values.check_length(text.length() + count * other.length()) else ""
 
 
@@ -138,6 +148,9 @@ static func _array_method(
 ) -> Variant:
 	var length := array.size()
 	var items := []
+	if name in _ARRAY_SEARCHES and first is String:
+		if not Values.spend(length * floori(len(first) / Effort.CHARACTERS_AN_ELEMENT)):
+			return null
 	match name:
 		"push", "unshift":
 			memory.splice(array, length if name == "push" else 0, 0, arguments)
@@ -172,9 +185,9 @@ static func _array_method(
 			items = array.duplicate()
 			items.reverse()
 		"sort":
-			items = _text_sorted(array)
+			items = _text_sorted(array) if _spend_on_sorting(array) else []
 		"sortTjs":
-			items = _merge_sorted(array)
+			items = _merge_sorted(array) if _spend_on_sorting(array) else []
 		"remove":
 			items = array.filter(
 				func(item: Variant) -> bool: return not JsOperators.js_same(item, first)
@@ -192,6 +205,14 @@ static func _index_of(array: Array, value: Variant, start: int) -> int:
 		if JsOperators.js_same(array[index], value):
 			return index
 	return -1
+
+
+static func _spend_on_sorting(items: Array) -> bool:
+	Values.spend(items.size() * Effort.STEP / 2.0)
+	var characters := 0
+	for item: Variant in items:
+		characters += len(item) if item is String else 0
+	return Values.spend(characters * _SORT_PASSES / Effort.CHARACTERS_AN_ELEMENT)
 
 
 ## Godot's sort is unstable, so each key ends with the item's position.

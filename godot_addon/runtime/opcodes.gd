@@ -3,7 +3,9 @@
 ## Each `op_` method is the opcode of that name, and evaluates its own operands. shapes.gd lists
 ## them, and has checked each form. After a failure, every form yields void and does nothing.
 
+const Anchors := preload("anchors.gd")
 const Constants := preload("constants.gd")
+const Effort := preload("effort.gd")
 const Evaluator := preload("evaluator.gd")
 const Functions := preload("functions.gd")
 const JsOperators := preload("js_operators.gd")
@@ -16,8 +18,8 @@ const TjsOperators := preload("tjs_operators.gd")
 const Values := preload("values.gd")
 
 const _QUICK_METHODS := ["push", "pop", "charAt", "charCodeAt", "hasOwnProperty"]
-const _SORTS := ["sort", "sortTjs"]
-const _SORT_PASSES := 16
+const _GETS := ["js_get", "tjs_get"]
+const _PIECES_A_STEP := 12
 const _LISTINGS := ["keys", "elements"]
 
 ## The evaluator owns this object, so this must not keep it alive.
@@ -26,12 +28,17 @@ var _story: Story
 var _memory: Memory
 var _leaving := ""
 var _forms := {}
+## Forms evaluated since the last step.
+var _pieces := 0
+var _meter: Callable
+var _anchors := Anchors.new()
 
 
 func _init(story: Story, memory: Memory, evaluator: Evaluator) -> void:
 	_story = story
 	_memory = memory
 	_evaluator = weakref(evaluator)
+	_meter = evaluator.count_elements
 	for opcode: String in Shapes.FORMS:
 		_forms[opcode] = StringName("op_" + opcode)
 
@@ -52,19 +59,29 @@ static func look_up(table: Dictionary, name: String) -> Variant:
 
 
 func evaluate(expression: Variant) -> Variant:
+	_pieces = 0
+	Effort.meter = _meter
+	var value: Variant = _value(expression)
+	Effort.meter = Callable()
+	return value
+
+
+func _value(expression: Variant) -> Variant:
 	if expression is not Array:
 		# Godot reads every JSON number as a float.
 		return Values.normal(expression) if expression is float else expression
 	if Slot.error:
 		return null
+	_pieces += 1
+	if _pieces == _PIECES_A_STEP:
+		_pieces = 0
+		if not _owner().count_step():
+			return null
 	var form: Array = expression
 	if form[0] in _forms:
 		return call(_forms[form[0]], form)
-	var a: Variant = evaluate(form[1])
-	var value: Variant = pure(form[0], a, evaluate(form[2]) if form.size() > 2 else null)
-	if value is String or (value is Array and form[0] in _LISTINGS):
-		_count_size(value)
-	return value
+	var a: Variant = _value(form[1])
+	return _apply(form[0], a, _value(form[2]) if form.size() > 2 else null)
 
 
 func op_null(_form: Array) -> Variant:
@@ -82,8 +99,11 @@ func op_real(form: Array) -> Variant:
 
 func op_array(form: Array) -> Array:
 	var items := []
+	Values.spend(form.size())
 	for index in range(1, form.size()):
-		items.append(evaluate(form[index]))
+		items.append(_value(form[index]))
+		if typeof(items[-1]) >= TYPE_DICTIONARY:
+			_anchors.offer(items[-1])
 	return items
 
 
@@ -123,22 +143,22 @@ func op_in_macro(_form: Array) -> Variant:
 
 func op_set(form: Array) -> Variant:
 	var place := _locate(form[1])
-	return _store(form[1][0], place[0], place[1], evaluate(form[2]))
+	return _store(form[1][0], place[0], place[1], _value(form[2]))
 
 
 ## [place, opcode, operand], then for `x++` the opcode that converts the old value.
 func op_update(form: Array) -> Variant:
 	var place := _locate(form[1])
 	var getter: String = form[1][0]
-	var old: Variant = op_var(form[1]) if getter == "var" else pure(getter, place[0], place[1])
-	var stored: Variant = _store(getter, place[0], place[1], pure(form[2], old, evaluate(form[3])))
+	var old: Variant = op_var(form[1]) if getter == "var" else _apply(getter, place[0], place[1])
+	var stored: Variant = _store(getter, place[0], place[1], _apply(form[2], old, _value(form[3])))
 	return pure(str(form[4]), old) if form.size() > 4 else stored
 
 
 func op_delete(form: Array) -> Variant:
 	var place := _locate(form[1])
 	if place[0] is Dictionary:
-		_owner().count_elements(len(place[0]))
+		Values.spend(len(place[0]))
 		_memory.remove(place[0], _key(form[1][0], place[1]))
 	else:
 		_store(form[1][0], place[0], place[1], null)
@@ -153,9 +173,7 @@ func op_clear(form: Array) -> Variant:
 func op_method(form: Array) -> Variant:
 	var items := op_array(form)
 	var arguments := items.slice(2)
-	if items[0] in _SORTS and items[1] is Array:
-		_owner().count_elements(len(items[1]) * _SORT_PASSES)
-	elif items[0] not in _QUICK_METHODS:
+	if items[0] not in _QUICK_METHODS:
 		_count_size(items[1])
 	for argument: Variant in arguments:
 		_count_size(argument)
@@ -176,28 +194,28 @@ func op_random_between(form: Array) -> Variant:
 
 
 func op_if(form: Array) -> Variant:
-	return evaluate(form[2] if Values.js_truth(evaluate(form[1])) else form[3])
+	return _value(form[2] if Values.js_truth(_value(form[1])) else form[3])
 
 
 func op_and(form: Array) -> Variant:
-	var left: Variant = evaluate(form[1])
-	return evaluate(form[2]) if Values.js_truth(left) else left
+	var left: Variant = _value(form[1])
+	return _value(form[2]) if Values.js_truth(left) else left
 
 
 func op_or(form: Array) -> Variant:
-	var left: Variant = evaluate(form[1])
-	return left if Values.js_truth(left) else evaluate(form[2])
+	var left: Variant = _value(form[1])
+	return left if Values.js_truth(left) else _value(form[2])
 
 
 func op_default(form: Array) -> Variant:
-	var left: Variant = evaluate(form[1])
-	return evaluate(form[2]) if Values.is_absent(left) else left
+	var left: Variant = _value(form[1])
+	return _value(form[2]) if Values.is_absent(left) else left
 
 
 func op_seq(form: Array) -> Variant:
 	var value: Variant = null
 	for index in range(1, form.size()):
-		value = evaluate(form[index])
+		value = _value(form[index])
 		if _leaving:
 			break
 	return value
@@ -205,13 +223,14 @@ func op_seq(form: Array) -> Variant:
 
 ## [test, body, step]
 func op_loop(form: Array) -> Variant:
-	while Values.js_truth(evaluate(form[1])) and not Slot.error and _owner().count_step():
-		evaluate(form[2])
+	while Values.js_truth(_value(form[1])) and not Slot.error and _owner().count_step():
+		_pieces = 0
+		_value(form[2])
 		var leaving := _leaving
 		_leaving = ""
 		if leaving == "break":
 			break
-		evaluate(form[3])
+		_value(form[3])
 	return null
 
 
@@ -223,7 +242,7 @@ func op_leave(form: Array) -> Variant:
 
 ## [expression, line, quiet]: a failure yields void. Quiet hides only a `script-error`.
 func op_try(form: Array) -> Variant:
-	var value: Variant = evaluate(form[1])
+	var value: Variant = _value(form[1])
 	if not Slot.error or Slot.error["code"] == "endless-loop":
 		return value
 	var error := Values.take_error()
@@ -238,16 +257,16 @@ func op_fail(form: Array) -> Variant:
 
 ## [expression, opcode...] applies each in turn. Void stays void: an omitted attribute.
 func op_convert(form: Array) -> Variant:
-	var value: Variant = evaluate(form[1])
+	var value: Variant = _value(form[1])
 	for index in range(2, form.size()):
 		if value != null:
-			value = pure(str(form[index]), value)
+			value = _apply(str(form[index]), value)
 	return value
 
 
 ## [table, name] yields a file's path; a missing file is a problem, and yields "".
 func op_lookup(form: Array) -> Variant:
-	var name: Variant = evaluate(form[2])
+	var name: Variant = _value(form[2])
 	if name == null or Slot.error:
 		return null
 	var path: Variant = look_up(_story.table(form[1]), Values.js_text(name))
@@ -262,23 +281,33 @@ func _owner() -> Evaluator:
 	return _evaluator.get_ref()
 
 
+func _apply(opcode: String, a: Variant, b: Variant = null) -> Variant:
+	if a is String and opcode not in _GETS:
+		_count_size(a)
+	if b is String:
+		_count_size(b)
+	var value: Variant = pure(opcode, a, b)
+	if value is Array and opcode in _LISTINGS:
+		_count_size(value)
+	return value
+
+
 func _count_size(value: Variant) -> void:
 	if value is String:
-		if len(value) >= Evaluator.CHARACTERS_A_STEP:
-			var steps := floori(len(value) / float(Evaluator.CHARACTERS_A_STEP))
-			_owner().count_elements(steps * Evaluator.ELEMENTS_A_STEP)
+		Values.spend(len(value) / Effort.CHARACTERS_AN_ELEMENT)
 	elif value is Array:
-		_owner().count_elements(len(value))
+		Values.spend(len(value))
 
 
 ## The holder and the key.
 func _locate(place: Array) -> Array:
 	if place[0] == "var":
 		return [_memory.scope(place[1]), place[2]]
-	return [evaluate(place[1]), evaluate(place[2])]
+	return [_value(place[1]), _value(place[2])]
 
 
 func _key(opcode: String, key: Variant) -> String:
+	_count_size(key)
 	return TjsOperators.tjs_key(key) if opcode == "tjs_get" else Values.js_text(key)
 
 
@@ -286,6 +315,8 @@ func _store(opcode: String, holder: Variant, key: Variant, value: Variant) -> Va
 	var name := _key(opcode, key)
 	if value is String:
 		_count_size(value)
+	elif typeof(value) >= TYPE_DICTIONARY:
+		_anchors.offer(value)
 	if holder is Dictionary:
 		_memory.put(holder, name, value)
 		return value
@@ -306,7 +337,7 @@ func _store(opcode: String, holder: Variant, key: Variant, value: Variant) -> Va
 
 
 func _resize(array: Array, length: int) -> void:
-	if Values.check_length(length) and _owner().count_elements(length - array.size()):
+	if Values.check_length(length) and Values.spend(length - array.size()):
 		var kept := mini(length, array.size())
 		var added := []
 		added.resize(length - kept)

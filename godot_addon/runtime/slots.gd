@@ -38,6 +38,11 @@ func _init(session: Session, folder: String, slot_count := 20) -> void:
 	session.on_rest.connect(_rest)
 
 
+## JSON and a SpinBox give a whole number as a float.
+static func named(slot: Variant) -> Variant:
+	return Values.normal(slot) if slot is float else slot
+
+
 func save_game(slot: Variant) -> bool:
 	var data := _session.save(int(Time.get_unix_time_from_system()))
 	var path := _path(slot)
@@ -135,6 +140,7 @@ func _rest() -> void:
 
 ## The slot's file or, after a failure, "".
 func _path(slot: Variant) -> String:
+	slot = named(slot)
 	if not Patterns.slot_name.search(str(slot)):
 		Values.fail("a slot's name is up to 32 small letters, digits, `_` and `-`")
 	elif slot is int and (slot < 0 or slot >= count):

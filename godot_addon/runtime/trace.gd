@@ -101,6 +101,10 @@ func _move() -> String:
 		_fill_fields()
 	if _options.get("saves"):
 		save = (_player as Session).save(0, true)
+		if not save:
+			var message := "the story cannot be saved: " + (_player as Session).last_error
+			_problem({"code": "bad-save", "message": message, "file": "", "line": 0})
+			return "error"
 	if _player.request:
 		return _answer(_player.request)
 	if _player.state == Interpreter.State.MESSAGE_WAIT:

@@ -4,6 +4,7 @@
 ## JavaScript number is an int whenever it is whole and exact.
 
 const Decimals := preload("decimals.gd")
+const Effort := preload("effort.gd")
 const Patterns := preload("patterns.gd")
 const Slot := preload("slot.gd")
 
@@ -20,6 +21,7 @@ const BLANKS := (
 )
 
 const _INT64_BOUND := 2.0 * (1 << 62)
+const _DIGITS_OF_INFINITY := 1025
 const _TJS_WORDS := {"true": 1, "Infinity": INF, "NaN": NAN}
 const _RADIXES := {"hex": 16, "bin": 2, "oct": 8, "dec": 10, "x": 16, "o": 8, "b": 2}
 
@@ -43,6 +45,13 @@ static func take_error() -> Dictionary:
 
 static func take_message() -> String:
 	return take_error().get("message", "")
+
+
+## Slow work counts as steps of the story whose expression asked for it. Return whether to go on.
+static func spend(elements: float) -> bool:
+	if elements >= Effort.STEP and Effort.meter:
+		Effort.meter.call(int(elements))
+	return not Slot.error
 
 
 ## A copy of a game's own data, as a script value.
@@ -135,9 +144,22 @@ static func normal_members(record: Dictionary) -> Dictionary:
 
 static func digits_value(digits: String, radix: int) -> float:
 	var number := 0.0
-	for digit in digits:
+	for digit in digits.lstrip("0").left(_DIGITS_OF_INFINITY):
 		number = number * radix + DIGITS.findn(digit)
 	return number
+
+
+## Exact conversion to or from digits is slow, and more so far from 1.
+static func spend_on_digits(number: float) -> float:
+	if not (absf(number) < 1e15 and number == floorf(number)):
+		spend(
+			4 * Effort.STEP if absf(number) > 1e-20 and absf(number) < 1e20 else 128 * Effort.STEP
+		)
+	return number
+
+
+static func parse_real(text: String) -> float:
+	return spend_on_digits(Decimals.parse_real(text))
 
 
 ## The decimal literal that a text starts with, or "".
@@ -161,7 +183,7 @@ static func js_number(value: Variant) -> float:
 	if not text:
 		return 0.0
 	if leading_decimal(text) == text:
-		return Decimals.parse_real(text)
+		return parse_real(text)
 	if Patterns.js_radix.search(text):
 		return digits_value(text.substr(2), _RADIXES[text[1].to_lower()])
 	return NAN
@@ -191,6 +213,8 @@ static func js_text(value: Variant) -> String:
 static func js_join(items: Array, separator: String, outer: Array) -> String:
 	if outer.size() >= MAX_NESTING or is_among(items, outer):
 		return ""
+	if not spend(Effort.STEP + items.size() * Effort.STEP / 4.0):
+		return ""
 	var parts := PackedStringArray()
 	var length := 0
 	for item: Variant in items:
@@ -201,6 +225,7 @@ static func js_join(items: Array, separator: String, outer: Array) -> String:
 		length += parts[-1].length() + separator.length()
 		if not check_length(length):
 			return ""
+	spend(length / Effort.CHARACTERS_AN_ELEMENT)
 	return separator.join(parts)
 
 
@@ -260,7 +285,7 @@ static func _js_real_text(number: float) -> String:
 	var minus := "-" if number < 0 else ""
 	if is_inf(number):
 		return minus + "Infinity"
-	var digits := Decimals.shortest_digits(absf(number))
+	var digits := Decimals.shortest_digits(spend_on_digits(absf(number)))
 	var plain := digits.point > -6 and digits.point <= 21
 	return minus + _place_point(digits.text, digits.point, plain, 1)
 
@@ -282,7 +307,7 @@ static func _tjs_text_number(text: String) -> Variant:
 	if found.get_string("word"):
 		return direction * _TJS_WORDS[found.get_string("word")]
 	if found.get_string("real"):
-		return direction * Decimals.parse_real(found.get_string("real"))
+		return direction * parse_real(found.get_string("real"))
 	var number := 0
 	for kind: String in ["hex", "bin", "oct", "dec"]:
 		# Digits before the last 64 only add multiples of 2**64, at which an int wraps.
@@ -297,6 +322,6 @@ static func _tjs_real_text(number: float) -> String:
 	var negative := is_negative(number)
 	if number == 0 or is_inf(number):
 		return ("-" if negative else "+") + ("Infinity" if number else "0.0")
-	var digits := Decimals.rounded_digits(absf(number), 15)
+	var digits := Decimals.rounded_digits(spend_on_digits(absf(number)), 15)
 	var plain := digits.point > -4 and digits.point <= 15
 	return ("-" if negative else "") + _place_point(digits.text, digits.point, plain, 2)

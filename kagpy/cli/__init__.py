@@ -1,6 +1,7 @@
 """The `kagpy` command. Each subcommand imports what it needs when it is called."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -16,7 +17,19 @@ _MODULES = {
 }
 
 
+def _restart_in_utf8() -> None:
+    """Godot and git keep file names in UTF-8. On Linux, Python reads them by the locale."""
+    command = Path("/proc/self/cmdline")  # `sys.argv` may not encode back to the same bytes.
+    if sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions and command.exists():
+        arguments = command.read_bytes().split(b"\0")[1:-1]
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *arguments])
+
+
 class _Group(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        _restart_in_utf8()
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(_MODULES)
 
@@ -43,6 +56,3 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    if (encoding := sys.getfilesystemencoding()) != "utf-8":
-        advice = "If yours are not all ASCII, set PYTHONUTF8=1: Godot and git use UTF-8."
-        click.echo(f"This locale reads file names as {encoding}. {advice}", err=True)

@@ -32,7 +32,8 @@ def print_trace(story: Story, options: TraceOptions, engine: str, save_path: Pat
         status, save = result.status, result.save
     sys.stdout.flush()
     if save_path and save is None:
-        raise KagpyError(f"{save_path} was not written, as the trace came to no wait or choice")
+        reason = "met a problem" if status else "came to no wait or choice"
+        raise KagpyError(f"{save_path} was not written, as the trace {reason}")
     if save_path and save is not None:
         write_whole(save_path, save)
     return status

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 
 from kagpy.runtime import js_operators, tjs_operators
+from kagpy.runtime.effort import CHARACTERS_AN_ELEMENT, STEP, meter
 from kagpy.runtime.functions import FUNCTIONS, lower_ascii
 from kagpy.runtime.memory import Memory
 from kagpy.runtime.methods import call_method
@@ -27,9 +28,9 @@ PURE: dict[str, Callable[..., Value]] = {
     **FUNCTIONS,
 }
 """The opcodes that depend only on the values of their operands."""
-_CHARACTERS_A_STEP, _ELEMENTS_A_STEP = 1024, 32
 _QUICK_METHODS = ("push", "pop", "charAt", "charCodeAt", "hasOwnProperty")
-_SORTS, _SORT_PASSES = ("sort", "sortTjs"), 16
+_GETS = ("js_get", "tjs_get")
+_PIECES_A_STEP = 12
 _LISTINGS = ("keys", "elements")
 
 
@@ -50,20 +51,31 @@ class Evaluator:
         self._story = story
         self._memory = memory
         self._leaving = ""
+        self._pieces = 0
+        """Forms evaluated since the last step."""
         self._forms: dict[str, Callable[[Form], Value]] = {
             name[3:]: getattr(self, name) for name in dir(self) if name.startswith("op_")
         }
 
     def evaluate(self, expression: Expression) -> Value:
+        self._pieces = 0
+        earlier = meter.set(self.count_elements)
+        try:
+            return self._value(expression)
+        finally:
+            meter.reset(earlier)
+
+    def _value(self, expression: Expression) -> Value:
         if type(expression) is not list:
             return expression
+        self._pieces += 1
+        if self._pieces == _PIECES_A_STEP:
+            self._pieces = 0
+            self.count_step()
         if form := self._forms.get(expression[0]):
             return form(expression)
-        if function := PURE.get(expression[0]):
-            value = function(*self.op_array(expression))
-            if type(value) is str or expression[0] in _LISTINGS:
-                self._count_size(value)
-            return value
+        if expression[0] in PURE:
+            return self._apply(expression[0], *[self._value(part) for part in expression[1:]])
         raise ScriptError(f"unknown opcode `{expression[0]}`", "bad-story")
 
     def count_step(self) -> None:
@@ -74,16 +86,24 @@ class Evaluator:
 
     def count_elements(self, count: int) -> None:
         """Work on many things counts as many steps, so that it ends before time or memory do."""
-        if count >= _ELEMENTS_A_STEP:
-            self.steps += count // _ELEMENTS_A_STEP
+        if count >= STEP:
+            self.steps += count // STEP
             if self.steps > self._story.limits["maxAutomaticTransitions"]:
                 message = "the story handled too much text or data without waiting"
                 raise ScriptError(message, "endless-loop")
 
+    def _apply(self, opcode: str, *operands: Value) -> Value:
+        for operand in operands[opcode in _GETS :]:
+            if type(operand) is str:
+                self._count_size(operand)
+        value = PURE[opcode](*operands)
+        if opcode in _LISTINGS:
+            self._count_size(value)
+        return value
+
     def _count_size(self, value: Value) -> None:
         if type(value) is str:
-            if len(value) >= _CHARACTERS_A_STEP:
-                self.count_elements(len(value) // _CHARACTERS_A_STEP * _ELEMENTS_A_STEP)
+            self.count_elements(len(value) // CHARACTERS_AN_ELEMENT)
         elif type(value) is list:
             self.count_elements(len(value))
 
@@ -98,7 +118,8 @@ class Evaluator:
         return struct.unpack("<d", bytes.fromhex(form[1]))[0]
 
     def op_array(self, form: Form) -> list[Value]:
-        return [self.evaluate(item) for item in form[1:]]
+        self.count_elements(len(form))
+        return [self._value(item) for item in form[1:]]
 
     def op_dict(self, form: Form) -> Value:
         items = self.op_array(form)
@@ -123,13 +144,13 @@ class Evaluator:
 
     def op_set(self, form: Form) -> Value:
         holder, key = self._locate(form[1])
-        return self._store(form[1][0], holder, key, self.evaluate(form[2]))
+        return self._store(form[1][0], holder, key, self._value(form[2]))
 
     def op_update(self, form: Form) -> Value:
         """[place, opcode, operand], then for `x++` the opcode that converts the old value."""
         holder, key = self._locate(form[1])
-        old = holder.get(key) if form[1][0] == "var" else PURE[form[1][0]](holder, key)
-        new = self._store(form[1][0], holder, key, PURE[form[2]](old, self.evaluate(form[3])))
+        old = holder.get(key) if form[1][0] == "var" else self._apply(form[1][0], holder, key)
+        new = self._store(form[1][0], holder, key, self._apply(form[2], old, self._value(form[3])))
         return PURE[form[4]](old) if len(form) > 4 else new
 
     def op_delete(self, form: Form) -> Value:
@@ -146,9 +167,7 @@ class Evaluator:
 
     def op_method(self, form: Form) -> Value:
         name, holder, *arguments = self.op_array(form)
-        if name in _SORTS and type(holder) is list:
-            self.count_elements(len(holder) * _SORT_PASSES)
-        elif name not in _QUICK_METHODS:
+        if name not in _QUICK_METHODS:
             self._count_size(holder)
         for argument in arguments:
             self._count_size(argument)
@@ -164,37 +183,38 @@ class Evaluator:
         return self._memory.random.between(min(ends), max(ends))
 
     def op_if(self, form: Form) -> Value:
-        return self.evaluate(form[2] if js_truth(self.evaluate(form[1])) else form[3])
+        return self._value(form[2] if js_truth(self._value(form[1])) else form[3])
 
     def op_and(self, form: Form) -> Value:
-        left = self.evaluate(form[1])
-        return self.evaluate(form[2]) if js_truth(left) else left
+        left = self._value(form[1])
+        return self._value(form[2]) if js_truth(left) else left
 
     def op_or(self, form: Form) -> Value:
-        left = self.evaluate(form[1])
-        return left if js_truth(left) else self.evaluate(form[2])
+        left = self._value(form[1])
+        return left if js_truth(left) else self._value(form[2])
 
     def op_default(self, form: Form) -> Value:
-        left = self.evaluate(form[1])
-        return self.evaluate(form[2]) if left is None or left is NULL else left
+        left = self._value(form[1])
+        return self._value(form[2]) if left is None or left is NULL else left
 
     def op_seq(self, form: Form) -> Value:
         value = None
         for statement in form[1:]:
-            value = self.evaluate(statement)
+            value = self._value(statement)
             if self._leaving:
                 break
         return value
 
     def op_loop(self, form: Form) -> Value:
         """[test, body, step]"""
-        while js_truth(self.evaluate(form[1])):
+        while js_truth(self._value(form[1])):
+            self._pieces = 0
             self.count_step()
-            self.evaluate(form[2])
+            self._value(form[2])
             leaving, self._leaving = self._leaving, ""
             if leaving == "break":
                 break
-            self.evaluate(form[3])
+            self._value(form[3])
 
     def op_leave(self, form: Form) -> Value:
         """["break"] or ["continue"]; the compiler allows them only in loops."""
@@ -203,7 +223,7 @@ class Evaluator:
     def op_try(self, form: Form) -> Value:
         """[expression, line, quiet]: a failure yields void. Quiet hides only a `script-error`."""
         try:
-            return self.evaluate(form[1])
+            return self._value(form[1])
         except ScriptError as error:
             if error.code == "endless-loop":
                 raise
@@ -216,15 +236,15 @@ class Evaluator:
 
     def op_convert(self, form: Form) -> Value:
         """[expression, opcode...] applies each in turn. Void stays void: an omitted attribute."""
-        value = self.evaluate(form[1])
+        value = self._value(form[1])
         for opcode in form[2:]:
             if value is not None:
-                value = PURE[opcode](value)
+                value = self._apply(opcode, value)
         return value
 
     def op_lookup(self, form: Form) -> Value:
         """[table, name] yields a file's path; a missing file is a problem, and yields ""."""
-        name = self.evaluate(form[2])
+        name = self._value(form[2])
         if name is None:
             return None
         path = look_up(self._story.tables.get(form[1], {}), name)
@@ -235,9 +255,10 @@ class Evaluator:
     def _locate(self, place: Form) -> tuple[Value, Value]:
         if place[0] == "var":
             return self._memory.scope(place[1]), place[2]
-        return self.evaluate(place[1]), self.evaluate(place[2])
+        return self._value(place[1]), self._value(place[2])
 
     def _key(self, opcode: str, key: Value) -> str:
+        self._count_size(key)
         return tjs_operators.tjs_key(key) if opcode == "tjs_get" else js_text(key)
 
     def _store(self, opcode: str, holder: Value, key: Value, value: Value) -> Value:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 
-from kagpy.runtime import decimals
+from kagpy.runtime.effort import spend
 from kagpy.runtime.values import (
     BLANKS,
     DECIMAL,
@@ -16,6 +16,7 @@ from kagpy.runtime.values import (
     js_number,
     js_text,
     normal,
+    parse_real,
 )
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -32,6 +33,7 @@ _NAMED_COLORS = {
 }  # fmt: skip
 _LAYER = re.compile(r"base|fix|message|(?:message)?(?:0|[1-9][0-9]{0,2})")
 _WIDTH_SHIFT = 0xFEE0
+_ASCII_TO_LOWER = {code: code + 32 for code in range(0x41, 0x5B)}
 
 
 def _rounded(rounding: Callable[[float], int], value: Value) -> Number:
@@ -61,6 +63,7 @@ def sqrt(value: Value) -> Number:
 
 def parse_int(value: Value, base: Value) -> Number:
     text, radix = lower_ascii(js_text(value).strip(BLANKS)), js_int32(base)
+    spend(len(text))
     sign = -1 if text.startswith("-") else 1
     text = text[text.startswith(("+", "-")) :]
     if radix in (0, 16) and text.startswith("0x"):
@@ -69,24 +72,23 @@ def parse_int(value: Value, base: Value) -> Number:
     digits = text[: len(text) - len(text.lstrip(_DIGITS[:radix]))] if 2 <= radix <= 36 else ""
     if not digits:
         return math.nan
-    return normal(
-        sign * (decimals.parse_real(digits) if radix == 10 else digits_value(digits, radix))
-    )
+    return normal(sign * (parse_real(digits) if radix == 10 else digits_value(digits, radix)))
 
 
 def parse_float(value: Value) -> Number:
     found = DECIMAL.match(js_text(value).strip(BLANKS))
-    return normal(decimals.parse_real(found[0])) if found else math.nan
+    return normal(parse_real(found[0])) if found else math.nan
 
 
 def shift_codes(text: str, ranges: list[tuple[int, int, int]]) -> str:
     """Move the characters of each range, first to last, by its offset."""
+    spend(len(text))
     table = {c: c + offset for first, last, offset in ranges for c in range(first, last + 1)}
     return text.translate(table)
 
 
 def lower_ascii(text: str) -> str:
-    return text.lower() if text.isascii() else shift_codes(text, [(0x41, 0x5A, 32)])
+    return text.lower() if text.isascii() else text.translate(_ASCII_TO_LOWER)
 
 
 def character(value: Value) -> str:

@@ -8,6 +8,8 @@ _ESCAPES = {code: f"\\u{code:04x}" for code in (*range(0x20), *range(0x7F, 0xA0)
 _ESCAPES |= {ord('"'): '\\"', ord("\\"): "\\\\", ord("\n"): "\\n"}
 _LONG_TEXT, _CHARACTERS_A_PART = 256, 16
 """The number of parts tells how far on a value is, so a long string is followed by empty ones."""
+_PARTS_A_LEVEL = 2
+"""So is an array or dictionary, as it is looked for in each one around it."""
 
 
 def json_text(value: Value) -> str:
@@ -38,6 +40,7 @@ def _write(value: Value, parts: list[str], outer: list[Value]) -> None:
 
 def _write_members(value: Value, parts: list[str], outer: list[Value]) -> None:
     keyed = isinstance(value, dict)
+    parts += [""] * (len(outer) * _PARTS_A_LEVEL)
     parts.append("{" if keyed else "[")
     for index, member in enumerate(value):
         key = f'"{member.translate(_ESCAPES)}":' if keyed else ""

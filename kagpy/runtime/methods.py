@@ -3,6 +3,7 @@
 import math
 
 from kagpy.runtime import decimals
+from kagpy.runtime.effort import CHARACTERS_AN_ELEMENT, STEP, spend
 from kagpy.runtime.functions import shift_codes
 from kagpy.runtime.js_operators import js_same, js_typeof
 from kagpy.runtime.memory import Memory
@@ -16,6 +17,7 @@ from kagpy.runtime.values import (
     js_join,
     js_number,
     js_text,
+    spend_on_digits,
     tjs_text,
 )
 
@@ -25,6 +27,10 @@ _TO_LOWER = [
     (0x400, 0x40F, 80), (0x410, 0x42F, 32), (0xFF21, 0xFF3A, 32),
 ]  # fmt: skip
 _TO_UPPER = [(first + offset, last + offset, -offset) for first, last, offset in _TO_LOWER]
+_TEXT_SEARCHES = ("indexOf", "includes", "split", "splitAny", "replace", "replaceAll")
+_ARRAY_SEARCHES = ("indexOf", "includes", "remove")
+_COMPARISONS_AN_ELEMENT = 512
+_SORT_PASSES = 16
 
 
 def call_method(memory: Memory, name: str, holder: Value, arguments: list[Value]) -> Value:
@@ -60,11 +66,13 @@ def _position(value: Value, length: int, omitted: int) -> int:
 def _fixed(number: float, places: int) -> str:
     if not abs(number) < 1e21:
         return js_text(number)
-    return ("-" if number < 0 else "") + decimals.fixed_text(abs(number), places)
+    return ("-" if number < 0 else "") + decimals.fixed_text(spend_on_digits(abs(number)), places)
 
 
 def _string_method(name: str, text: str, first: Value, second: Value) -> Value:
     length, part = len(text), js_text(first)
+    if name in _TEXT_SEARCHES:  # At worst, Godot compares all of the part at each place.
+        spend(length * len(part) // _COMPARISONS_AN_ELEMENT)
     match name:
         case "charAt" | "charCodeAt":
             index = _clamp(first, -1, length)
@@ -93,9 +101,10 @@ def _string_method(name: str, text: str, first: Value, second: Value) -> Value:
                 text = text.replace(separator, part[0])
             return text.split(part[0]) if part else [text]
         case "replace" | "replaceAll":
-            count = 1 if name == "replace" else text.count(part)
-            check_length(length + count * len(js_text(second)))
-            return text.replace(part, js_text(second), count)
+            other, count = js_text(second), 1 if name == "replace" else text.count(part)
+            spend(count)
+            check_length(length + count * len(other))
+            return text.replace(part, other, count)
         case "repeat":
             count = _clamp(first, 0, MAX_INT32)
             check_length(length * count)
@@ -117,6 +126,8 @@ def _string_method(name: str, text: str, first: Value, second: Value) -> Value:
 def _array_method(memory: Memory, name: str, array: list[Value], arguments: list[Value]) -> Value:
     length = len(array)
     first, second = [*arguments, None, None][:2]
+    if name in _ARRAY_SEARCHES and isinstance(first, str):
+        spend(length * (len(first) // CHARACTERS_AN_ELEMENT))
     match name:
         case "push" | "unshift":
             memory.splice(array, length if name == "push" else 0, 0, arguments)
@@ -147,8 +158,10 @@ def _array_method(memory: Memory, name: str, array: list[Value], arguments: list
         case "reverse":
             items = array[::-1]
         case "sort":
+            _spend_on_sorting(array)
             items = sorted(array, key=lambda item: (item is None, js_text(item)))
         case "sortTjs":
+            _spend_on_sorting(array)
             items = _merge_sorted(array)
         case "remove":
             items = [item for item in array if not js_same(item, first)]
@@ -158,6 +171,12 @@ def _array_method(memory: Memory, name: str, array: list[Value], arguments: list
             raise _no_method(name, array)
     memory.splice(array, 0, length, items)
     return array
+
+
+def _spend_on_sorting(items: list[Value]) -> None:
+    spend(len(items) * STEP // 2)
+    characters = sum(len(item) for item in items if isinstance(item, str))
+    spend(characters * _SORT_PASSES // CHARACTERS_AN_ELEMENT)
 
 
 def _merge_sorted(items: list[Value]) -> list[Value]:

@@ -11,13 +11,14 @@ from kagpy.runtime import save_file, system
 from kagpy.runtime.disk import backup_of, latest, read_whole, replace
 from kagpy.runtime.interpreter import State
 from kagpy.runtime.session import Session
+from kagpy.runtime.values import normal
 from kagpy.story.model import Json
 
 QUICK_SLOT, AUTO_SLOT = 0, "auto"
 _SLOT_NAME = re.compile(r"[a-z0-9_-]{1,32}")
 _SYSTEM_FILE, _READ_FILE = "system.kagpy", "read.kagpy"
 
-Slot = int | str
+Slot = int | float | str
 
 
 class SaveSlots:
@@ -130,6 +131,7 @@ class SaveSlots:
             self._save_marks()
 
     def _path(self, slot: Slot) -> Path:
+        slot = normal(slot) if isinstance(slot, float) else slot
         name = str(slot)
         if not _SLOT_NAME.fullmatch(name):
             raise KagpyError("a slot's name is up to 32 small letters, digits, `_` and `-`")

@@ -120,7 +120,12 @@ class Tracer:
         if not player.request:
             self._fill_fields()
         if self._options.saves and isinstance(player, Session):
-            self.save = player.save(with_system=True)
+            try:
+                self.save = player.save(with_system=True)
+            except KagpyError as error:
+                self.save = None
+                self._problem(Problem("bad-save", f"the story cannot be saved: {error}", "", 0))
+                return "error"
         if player.request:
             return self._answer(player.request)
         if player.state is State.MESSAGE_WAIT:

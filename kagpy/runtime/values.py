@@ -10,6 +10,7 @@ from enum import Enum
 from typing import Any
 
 from kagpy.runtime import decimals
+from kagpy.runtime.effort import CHARACTERS_AN_ELEMENT, STEP, spend
 
 Value = Any
 Number = int | float
@@ -30,6 +31,7 @@ _TJS_NUMBER = re.compile(
     r"|(?P<real>(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+)"
     r"|(?P<oct>0[0-7]*)|(?P<dec>[0-9]+))"
 )
+_DIGITS_OF_INFINITY = 1025
 _TJS_WORDS = {"true": 1, "Infinity": math.inf, "NaN": math.nan}
 _RADIXES = {"hex": 16, "bin": 2, "oct": 8, "dec": 10, "x": 16, "o": 8, "b": 2}
 
@@ -94,9 +96,20 @@ def normal(number: float) -> Number:
 
 def digits_value(digits: str, radix: int) -> float:
     number = 0.0
-    for digit in digits:
+    for digit in digits.lstrip("0")[:_DIGITS_OF_INFINITY]:
         number = number * radix + int(digit, 36)
     return number
+
+
+def spend_on_digits(number: float) -> float:
+    """Exact conversion to or from digits is slow in Godot, and more so far from 1."""
+    if not (abs(number) < 1e15 and number.is_integer()):
+        spend(4 * STEP if 1e-20 < abs(number) < 1e20 else 128 * STEP)
+    return number
+
+
+def parse_real(text: str) -> float:
+    return spend_on_digits(decimals.parse_real(text))
 
 
 def js_truth(value: Value) -> bool:
@@ -110,7 +123,7 @@ def js_number(value: Value) -> float:
         return 0.0
     text = js_text(value).strip(BLANKS)
     if DECIMAL.fullmatch(text):
-        return decimals.parse_real(text)
+        return parse_real(text)
     if _JS_RADIX.fullmatch(text):
         return digits_value(text[2:], _RADIXES[text[1].lower()])
     return math.nan if text else 0.0
@@ -141,6 +154,7 @@ def js_join(items: list[Value], separator: str, outer: list[Value]) -> str:
     """`outer` holds the arrays being joined around this one; one inside itself prints nothing."""
     if len(outer) >= MAX_NESTING or any(items is other for other in outer):
         return ""
+    spend(STEP + len(items) * STEP // 4)
     parts, length = [], 0
     for item in items:
         if isinstance(item, list):
@@ -149,6 +163,7 @@ def js_join(items: list[Value], separator: str, outer: list[Value]) -> str:
             parts.append("" if item is None or item is NULL else js_text(item))
         length += len(parts[-1]) + len(separator)
         check_length(length)
+    spend(length // CHARACTERS_AN_ELEMENT)
     return separator.join(parts)
 
 
@@ -160,7 +175,7 @@ def _js_real_text(number: float) -> str:
     sign = "-" if number < 0 else ""
     if math.isinf(number):
         return sign + "Infinity"
-    digits, point = decimals.shortest_digits(abs(number))
+    digits, point = decimals.shortest_digits(spend_on_digits(abs(number)))
     return sign + _place_point(digits, point, -6 < point <= 21, 1)
 
 
@@ -195,7 +210,7 @@ def tjs_number(value: Value) -> Number:
     if kind == "word":
         return sign * _TJS_WORDS[found[kind]]
     if kind == "real":
-        return sign * decimals.parse_real(found[kind])
+        return sign * parse_real(found[kind])
     # Digits before the last 64 only add multiples of 2**64.
     return wrap64(sign * int(found[kind][-64:], _RADIXES[kind]))
 
@@ -222,7 +237,7 @@ def _tjs_real_text(number: float) -> str:
     negative = math.copysign(1, number) < 0
     if number == 0 or math.isinf(number):
         return ("-" if negative else "+") + ("Infinity" if number else "0.0")
-    digits, point = decimals.rounded_digits(abs(number), 15)
+    digits, point = decimals.rounded_digits(spend_on_digits(abs(number)), 15)
     return ("-" if negative else "") + _place_point(digits, point, -4 < point <= 15, 2)
 
 

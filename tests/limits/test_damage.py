@@ -1,5 +1,8 @@
 """A short run of each fuzzer, and each kind of damage that a longer one has found."""
 
+import subprocess
+import sys
+
 import orjson
 import pytest
 
@@ -9,6 +12,7 @@ from kagpy.runtime import save_file
 from kagpy.runtime.trace import TraceOptions, run_trace
 from tests.compiler.projects import ASSETS, compile_files
 from tests.limits import fuzz
+from tests.manual import ROOT, example
 
 SCRIPT = """[chara_new name=ann storage=ann][chara_show name=ann time=0][position left=3]
 One[p][wait time=5][emb exp="f.a + 1"][chara_mod name=ann storage=bob][p]"""
@@ -23,6 +27,12 @@ def story():
 def test_a_reader_survives_damage(reader):
     for seed in range(8):
         fuzz.attempt(reader, seed)
+
+
+def test_the_manual_starts_the_fuzzer():
+    arguments = example("fuzz").partition("#")[0].replace("600", "0").split()[1:]
+    output = subprocess.check_output([sys.executable, *arguments], cwd=ROOT, text=True)
+    assert output.endswith("1 attempts, 0 failed\n")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """A project plays the same as Windows and macOS store it, and under any locale."""
 
+import os
+import subprocess
 import sys
+from pathlib import Path
 from unicodedata import normalize
 
 import pytest
@@ -49,7 +52,18 @@ def test_spaces_and_kanji_in_a_path_work_in_the_c_locale(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
-def test_a_locale_that_misreads_file_names_is_pointed_out(tmp_path):
-    write_files(tmp_path, FILES)
-    _, output = kagpy("check", tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
-    assert "set PYTHONUTF8=1" in output
+@pytest.mark.parametrize("charset", ["ASCII", "ISO-8859-1", "EUC-JP"])
+def test_file_names_are_utf8_under_any_locale(tmp_path, charset):
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    if charset != "ASCII":
+        if not Path(f"/usr/share/i18n/charmaps/{charset}.gz").exists():
+            pytest.skip("the sources of locales are not installed")
+        subprocess.run(["localedef", "-i", "C", "-f", charset, tmp_path / "old"], check=True)
+        locale |= {"LC_ALL": "old", "LOCPATH": str(tmp_path)}
+    asked = [sys.executable, "-c", "import sys; sys.exit(sys.getfilesystemencoding() == 'utf-8')"]
+    subprocess.run(asked, env=os.environ | locale, check=True)
+    folder = tmp_path / "ゲーム の 箱"
+    write_files(folder, FILES)
+    assert kagpy("trace", folder, **locale) == kagpy("trace", folder)
+    assert kagpy("export", folder, "-o", folder / "出 力", **locale)[0] == 0
+    assert (folder / "出 力/story/assets/BgImage/がっこう A.PNG").is_file()

@@ -104,7 +104,10 @@ HEAVY = [
         for work in (
             "f.a.push(f.s);", "f[f.n] = f.s;", "f.b = [f.s + f.n];", "f.a.indexOf(1);",
             "f.b = f.a.slice();", "f.a.sort();", "Object.keys(f.a);", "f.s.indexOf('y');",
-            "{ f.b = []; f.b.length = 3000; }",
+            "{ f.b = []; f.b.length = 3000; }", "f.b = f.s < 'y';",
+            "f.b = f.s.slice(0, 400).toUpperCase();", "f.b = parseInt(f.s.slice(0, 400), 36);",
+            "f.s.slice(0, 900).indexOf('y'.repeat(900));", "f.b = [1, 2, 3].join(1e-300);",
+            "f.b = [" + "1, " * 400 + "1];", "{" + "f.b = f.n * 2;" * 50 + "}",
         )
     ),
 ]  # fmt: skip
@@ -119,6 +122,31 @@ def test_heavy_work_counts_as_many_steps_in_both_runtimes(godot):
     assert trace_in_godot(runs) == traces
 
 
+def test_printing_an_array_that_is_doubled_30_times_is_soon_given_up(godot):
+    code = "var a = []; for (var i = 0; i < 30; i++) a = [a, a]; f.a = a; f.b = "
+    works = "a < 1", "a.join()", "[a, a].sort()", "'x'.indexOf(a)"
+    runs = [(compile_files(script(code + work), "tyrano").story, TraceOptions()) for work in works]
+    for story, _ in runs:
+        story.limits["maxAutomaticTransitions"] = 2000
+    traces = [run_trace(*run) for run in runs]
+    assert all(TOO_MUCH in trace.output and len(trace.output) < 200_000 for trace in traces)
+    assert trace_in_godot(runs) == traces
+
+
+def test_godot_frees_values_that_are_nested_very_deep(godot, tmp_path, monkeypatch):
+    """They grow outwards, grow inwards, or come from a save. A small stack fills sooner."""
+    wrapper = tmp_path / "godot"
+    wrapper.write_text(f'#!/bin/sh\nulimit -s 1024\nexec "{godot}" "$@"\n')
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("GODOT", str(wrapper))
+    outwards = "for (var i = 0; i < 5000; i++) f.a = [[[[f.a]]]];"
+    inwards = "var a = f.a = []; for (var i = 0; i < 20000; i++) a = a[0] = [];"
+    stories = [compile_files(script(code) + "[p]").story for code in (outwards, inwards)]
+    save = run_trace(stories[0], TraceOptions(saves=True)).save
+    runs = [*((story, TraceOptions()) for story in stories), (stories[0], TraceOptions(load=save))]
+    assert [trace.status for trace in trace_in_godot(runs)] == [0, 0, 0]
+
+
 def test_ordinary_work_is_well_inside_the_limit():
     code = """f.a = []; f.s = '';
     for (var i = 0; i < 1000; i++) { f.a.push(i * 7 % 1000); f.s += i + ','; f.a.indexOf(5); }
@@ -131,9 +159,9 @@ def test_a_save_that_is_too_large_is_refused_in_both_runtimes(godot, tmp_path):
     code = f"f.a = ['x'.repeat({MAX_LENGTH})]; for (var i = 0; i < 14; i++) f.a = f.a.concat(f.a);"
     write_files(tmp_path, {"first.ks": script(code) + "[p]"})
     arguments = "trace", tmp_path, "--save", tmp_path / "a.save"
-    assert kagpy(*arguments) == (1, "Error: it would be larger than 64 MB\n")
-    status, output = kagpy(*arguments, "--engine", "godot")
-    assert (status, "a.save was not written" in output) == (1, True)
+    status, output = kagpy(*arguments)
+    assert (status, "cannot be saved: it would be larger than 64 MB" in output) == (1, True)
+    assert kagpy(*arguments, "--engine", "godot") == (status, output)
     with (tmp_path / "a.save").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     status, output = kagpy("trace", tmp_path, "--load", tmp_path / "a.save")

@@ -1,0 +1,8 @@
+## Lets slow work on a value count as steps. Like slot.gd, this must hold no function.
+
+## A step is worth this many elements of an array.
+const STEP := 32
+const CHARACTERS_AN_ELEMENT := 32.0
+
+## The `count_elements` of the evaluator that is at work, if one is. `Values.spend` calls it.
+static var meter := Callable()

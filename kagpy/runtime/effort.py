@@ -1,0 +1,16 @@
+"""Lets slow work on a value count as steps of the story whose expression asked for it."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+STEP = 32
+"""A step is worth this many elements of an array."""
+CHARACTERS_AN_ELEMENT = 32
+
+meter: ContextVar[Callable[[int], None] | None] = ContextVar("meter", default=None)
+"""The `count_elements` of the evaluator that is at work, if one is."""
+
+
+def spend(elements: int) -> None:
+    if elements >= STEP and (count := meter.get()):
+        count(elements)
