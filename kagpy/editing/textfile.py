@@ -42,7 +42,7 @@ class TextFile:
         self.rows = self._split(text, (self.stored or b"")[len(self._mark) :])
         self.original = self.lines()
         self._newline = next((row.end for row in self.rows if row.end), "\n")
-        self._ends_open = bool(self.rows) and not self.rows[-1].end
+        self.ends_open = bool(self.rows) and not self.rows[-1].end
 
     def _read(self, files: Files, encodings: tuple[str, ...]) -> str:
         try:
@@ -90,6 +90,6 @@ class TextFile:
 
     def to_bytes(self) -> bytes:
         ends = [self._encoded(row.end or self._newline) for row in self.rows]
-        if ends and self._ends_open and self.rows[-1].text:
+        if ends and self.ends_open and self.rows[-1].text:
             ends[-1] = b""
         return self._mark + b"".join([r.data + e for r, e in zip(self.rows, ends, strict=True)])

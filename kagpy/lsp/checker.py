@@ -1,153 +1,152 @@
-"""Keeps one project compiled while its scripts are typed in."""
+"""Decides when a project is checked: a key checks its own script, and a pause the whole story."""
 
 import asyncio
-import gc
-import logging
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from kagpy.compiler import Compilation, check_script, compile_project
-from kagpy.compiler.diagnostics import Diagnostic, Place
-from kagpy.editing.index import Index
 from kagpy.errors import KagpyError
-from kagpy.lsp.columns import line_of
-from kagpy.syntax.scanner import split_lines
+from kagpy.lsp.catalog import Catalog
+from kagpy.lsp.diagnostics import failure
+from kagpy.lsp.snapshot import Buffer, Snapshot, line_of
+from kagpy.lsp.worker import Worker
+from kagpy.story.model import Json
 
-_PAUSE_SECONDS = 0.3
-_HEAD_START_SECONDS = 0.01
-"""For the request for completion that comes with a keystroke."""
-_IDLE_SECONDS = 60
-_NEED_THE_WHOLE = (
-    "unreachable-text", "stray-return", "unset-variable", "unknown-character", "jump-into-branch",
-    "doubtful-id",
-)  # fmt: skip
+PAUSE_SECONDS = 0.3
 
-Findings = dict[str, list[Diagnostic]]
+
+class Workers(NamedTuple):
+    script: Worker
+    story: Worker
 
 
 class Checker:
-    """A keystroke checks its own script, and a pause the whole story, each in its own thread."""
-
     def __init__(
-        self, path: Path, publish: Callable[["Checker", str, list[Diagnostic]], None]
+        self, snapshot: Snapshot, workers: Workers, publish: Callable[[Json], None]
     ) -> None:
-        self.path = path
-        self.unsaved: dict[str, str] = {}
-        """The text of each open script."""
-        self.index: Index | None = None
-        self._publish = publish
-        self._compilation: Compilation | None = None
-        self._findings: Findings = {}
+        self.now = snapshot
+        self.catalog: Catalog | None = None
+        """That of the last pause at which the project could be opened."""
+        self._workers, self._publish = workers, publish
+        self._checked = snapshot
+        self._findings: dict[str, list[Json]] = {}
+        self._lasting: dict[str, list[tuple[Json, str]]] = {}
+        self._unsettled: set[str] = set()
+        """The scripts for which the editor has yet to get the whole story's findings."""
+        self._sent: Snapshot | None = None
+        self._whole: asyncio.Task[None] | None = None
+        self._turn = asyncio.Lock()
         self._typed: set[str] = set()
         self._typing: asyncio.Task[None] | None = None
-        self._compiling: asyncio.Task[None] | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._is_stale = True
+        self._waiting: asyncio.Task[None] | None = None
 
-    def change(self, script: str, text: str) -> None:
-        self.unsaved[script] = text
+    def change(self, script: str, buffer: Buffer) -> None:
+        self.now = evolve(self.now, buffers=self.now.buffers | {script: buffer})
         self._typed.add(script)
+        self._unsettled.add(script)
         if not self._typing or self._typing.done():
             self._typing = asyncio.create_task(self._check_typed())
         self.refresh_soon()
 
+    def close(self, script: str) -> None:
+        self.now = evolve(
+            self.now, buffers={s: b for s, b in self.now.buffers.items() if s != script}
+        )
+        self._typed.discard(script)
+        self._unsettled.add(script)
+        self.refresh_soon()
+
     def refresh_soon(self) -> None:
-        self._is_stale = True
-        self._after(_PAUSE_SECONDS if self.index else 0, self._start_compiling)
+        self.now = evolve(self.now)  # Files may have changed, so it is another moment.
+        if self._waiting:
+            self._waiting.cancel()
+        self._waiting = asyncio.create_task(self._check_at_pause())
 
-    async def settled(self) -> Index | None:
-        """The index of the text as it is now."""
-        while self._is_stale or self._compiling:
-            self._start_compiling()
-            assert self._compiling
-            await asyncio.shield(self._compiling)
-        return self.index
+    def stop(self) -> None:
+        """Take back what the editor shows, and tell it no more."""
+        for task in filter(None, (self._typing, self._waiting)):
+            task.cancel()
+        self._show_all(self.now, {})
+        self._publish = lambda _: None
+        for worker in self._workers:
+            worker.forget(self.now)
 
-    def _after(self, seconds: float, action: Callable[[], None]) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, action)
+    async def ask(self, job: str, *arguments: object) -> Any:
+        """The answer is for the text as it is now, whatever is typed meanwhile."""
+        snapshot = self.now
+        async with self._turn:
+            await self._catch_up(snapshot)
+            return await self._workers.story.run(job, snapshot, *arguments)
 
-    def _start_compiling(self) -> None:
-        if self._is_stale and not self._compiling:
-            self._is_stale = False
-            self._compiling = asyncio.create_task(self._check_whole(self.unsaved.copy()))
+    async def settle(self) -> None:
+        async with self._turn:
+            await self._catch_up(self.now)
+
+    async def _check_at_pause(self) -> None:
+        await asyncio.sleep(PAUSE_SECONDS if self._sent else 0)
+        await self.settle()
+
+    async def _catch_up(self, snapshot: Snapshot) -> None:
+        """A check that has begun is seen through, even if nobody waits for it any more."""
+        if self._whole:
+            await asyncio.shield(self._whole)
+        if snapshot is not self._sent:
+            self._sent = snapshot
+            self._whole = asyncio.create_task(self._check_whole(snapshot))
+            await asyncio.shield(self._whole)
+
+    async def _check_whole(self, snapshot: Snapshot) -> None:
+        try:
+            answer = await self._workers.story.run("check", snapshot)
+            self.catalog = answer["catalog"]
+        except KagpyError as error:
+            failures = dict.fromkeys(snapshot.buffers, failure(snapshot, str(error)))
+            answer = {"diagnostics": failures, "lasting": {}, "reached": []}
+        scanning = self._workers.script.run("scan", snapshot, answer["reached"])
+        self._lasting = answer["lasting"]
+        self._show_all(snapshot, answer["diagnostics"])
+        with suppress(KagpyError):  # The check of the story has said the same.
+            await scanning
+
+    def _show_all(self, snapshot: Snapshot, findings: dict[str, list[Json]]) -> None:
+        """A script that has been typed in since keeps what its last key brought."""
+        earlier, self._findings, self._checked = self._findings, findings, snapshot
+        self._unsettled |= {s for s in {*earlier, *findings} if earlier.get(s) != findings.get(s)}
+        for script in sorted(self._unsettled):
+            if self.now.buffers.get(script) == snapshot.buffers.get(script):
+                self._show(snapshot, script, findings.get(script, []))
+                self._unsettled.discard(script)
 
     async def _check_typed(self) -> None:
-        await asyncio.sleep(_HEAD_START_SECONDS)
-        while self._typed and (compilation := self._compilation):
+        while self._typed:
             script = self._typed.pop()
-            text = self.unsaved.get(script, "")
-            found = await asyncio.to_thread(_check_alone, compilation, script, text)
-            # Newer text has queued itself, and the whole story's findings are the better ones.
-            if self.unsaved.get(script) == text and (self._is_stale or self._compiling):
-                self._publish(self, script, found + self._carried(script, split_lines(text)))
+            snapshot = self.now.only(script)
+            buffer = snapshot.buffers[script]
+            try:
+                found = await self._workers.script.run("check", snapshot, script)
+            except KagpyError as error:
+                found = failure(snapshot, str(error))
+            if script in self._unsettled and script in self.now.buffers:
+                self._show(snapshot, script, found + self._carried(script, buffer, found))
 
-    def _carried(self, script: str, lines: list[str]) -> list[Diagnostic]:
+    def _carried(self, script: str, buffer: Buffer, found: list[Json]) -> list[Json]:
         """What only the whole story shows stays on its line until the next pause."""
-        source = self.index.sources.get(script) if self.index else None
-        shift = len(lines) - len(source.lines) if source else 0
-        carried = []
-        for old in self._findings.get(script, ()):
-            if old.code in _NEED_THE_WHOLE or any(use.file != script for use in old.macros):
-                near = old.place.line, old.place.line + shift
-                same = [number for number in near if line_of(lines, number) == old.source]
-                carried += [evolve(old, place=evolve(old.place, line=n)) for n in same[:1]]
-        return carried
+        if not (lasting := self._lasting.get(script)):
+            return []
+        lines, carried = buffer.lines(), []
+        shift = len(lines) - len(self._checked.buffers[script].lines())
+        for old, source in lasting:
+            number = old["range"]["start"]["line"]
+            for line in [n for n in (number, number + shift) if line_of(lines, n + 1) == source][
+                :1
+            ]:
+                ends = {end: place | {"line": line} for end, place in old["range"].items()}
+                carried.append(old | {"range": ends})
+        return [each for each in carried if each not in found]
 
-    async def _check_whole(self, unsaved: dict[str, str]) -> None:
-        """If typing went on meanwhile, the next one waits for another pause."""
-        try:
-            findings = await asyncio.to_thread(self._compile, unsaved)
-        finally:
-            self._compiling = None
-        earlier, self._findings = self._findings, findings
-        for script in sorted({*earlier, *findings}):
-            if script in self.unsaved and unsaved.get(script) != self.unsaved[script]:
-                self.change(script, self.unsaved[script])
-            elif script in unsaved or earlier.get(script) != findings.get(script):
-                self._publish(self, script, findings.get(script, []))
-        if self._is_stale:
-            self.refresh_soon()
-        else:
-            self._after(_IDLE_SECONDS, _collect_garbage)
-
-    def _compile(self, unsaved: dict[str, str]) -> Findings:
-        """A project that cannot be opened says so in each open script, and keeps its last index."""
-        findings: Findings = {script: [] for script in unsaved}
-        try:
-            compilation = compile_project(self.path, previous=self._compilation, overlay=unsaved)
-            index = Index(compilation, unsaved, self.index)
-        except Exception as error:
-            self._compilation = None
-            return {script: [_failure(script, error)] for script in unsaved}
-        for diagnostic in compilation.diagnostics:
-            findings.setdefault(diagnostic.place.file, []).append(diagnostic)
-        for script in unsaved.keys() - {source.path for source in compilation.sources}:
-            findings[script] = _check_alone(compilation, script, unsaved[script])
-        self._compilation, self.index = compilation, index
-        gc.freeze()  # Or a keystroke could wait for a search of the whole story for garbage.
-        return findings
-
-
-def _collect_garbage() -> None:
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
-
-
-def _check_alone(compilation: Compilation, script: str, text: str) -> list[Diagnostic]:
-    try:
-        return [d for d in check_script(compilation, script, text) if d.place.file == script]
-    except Exception as error:
-        return [_failure(script, error)]
-
-
-def _failure(script: str, error: Exception) -> Diagnostic:
-    message = str(error)
-    if not isinstance(error, KagpyError):
-        logging.getLogger(__name__).error("the check failed", exc_info=error)
-        message = f"kagpy failed to check this script: {error!r}"
-    return Diagnostic(Place(script, 1, 1), "", message, "", True, "")
+    def _show(self, snapshot: Snapshot, script: str, found: list[Json]) -> None:
+        buffer = snapshot.buffers.get(script)
+        version = {"version": buffer.version} if buffer else {}
+        self._publish({"uri": snapshot.uri(script), "diagnostics": found} | version)

@@ -1,44 +1,42 @@
 """Spells a rename as edits for the editor to make."""
 
-from lsprotocol import types
-
 from kagpy.compiler.ids.ledger import ID_FILE
 from kagpy.compiler.settings import SETTINGS_FILE
 from kagpy.editing.rename import Renaming
 from kagpy.editing.textfile import TextFile
 from kagpy.errors import KagpyError
-from kagpy.lsp.checker import Checker
-from kagpy.lsp.server import Server
+from kagpy.lsp.snapshot import Snapshot
+from kagpy.story.model import Json
 
 
-def workspace_edit(server: Server, checker: Checker, renaming: Renaming) -> types.WorkspaceEdit:
-    changes: list[types.TextDocumentEdit | types.CreateFile | types.RenameFile] = []
+def workspace_edit(snapshot: Snapshot, renaming: Renaming) -> Json:
+    changes: list[Json] = []
     for path, text in renaming.texts.items():
-        uri = server.uri_of(checker, path)
-        version = server.workspace.get_text_document(uri).version
-        name = types.OptionalVersionedTextDocumentIdentifier(uri, version)
-        changes += [types.CreateFile(uri)] * (text.stored is None)
+        uri, buffer = snapshot.uri(path), snapshot.buffers.get(path)
+        if text.stored is None:
+            changes.append({"kind": "create", "uri": uri})
         if text.lines() != text.original:
-            changes.append(types.TextDocumentEdit(name, _edits(server, renaming, text)))
+            name = {"uri": uri, "version": buffer.version if buffer else None}
+            changes.append({"textDocument": name, "edits": _edits(snapshot, renaming, text)})
     for old, new in renaming.moves.items():
-        changes.append(types.RenameFile(server.uri_of(checker, old), server.uri_of(checker, new)))
-    workspace = server.client_capabilities.workspace
-    able = workspace.workspace_edit if workspace else None
-    needed = {change.kind for change in changes if not isinstance(change, types.TextDocumentEdit)}
-    operations = {*(able.resource_operations or ())} if able else set()
-    # Neovim takes this form of edit, but says so only by listing the operations.
-    if not (able and (able.document_changes or operations) and needed <= operations):
+        changes.append({"kind": "rename", "oldUri": snapshot.uri(old), "newUri": snapshot.uri(new)})
+    able = snapshot.abilities
+    if not {change["kind"] for change in changes if "kind" in change} <= {*able.file_operations}:
         raise KagpyError("this editor cannot create or move files. Use `kagpy rename`.")
-    return types.WorkspaceEdit(document_changes=changes)
+    if able.versioned_edits or able.file_operations:
+        return {"documentChanges": changes}
+    return {"changes": {change["textDocument"]["uri"]: change["edits"] for change in changes}}
 
 
-def _edits(server: Server, renaming: Renaming, text: TextFile) -> list[types.TextEdit]:
+def _edits(snapshot: Snapshot, renaming: Renaming, text: TextFile) -> list[Json]:
     """Most files change name by name. The settings and the id file are replaced whole."""
     if text.path.lower().endswith((SETTINGS_FILE, ID_FILE)):
-        whole = types.Range(types.Position(0, 0), types.Position(len(text.original), 0))
-        return [types.TextEdit(whole, "".join(row.text + row.end for row in text.rows))]
+        lines = text.original if text.ends_open else [*text.original, ""]
+        end = snapshot.position(len(lines), lines[-1], len(lines[-1]))
+        whole = {"start": snapshot.position(1, "", 0), "end": end}
+        return [{"range": whole, "newText": "".join(row.text + row.end for row in text.rows)}]
     return [
-        types.TextEdit(server.columns.range(line, text.original[line - 1], start, end), new)
+        {"range": snapshot.range(line, text.original[line - 1], start, end), "newText": new}
         for (file, line, start, end), new in sorted(renaming.edits.items())
         if file == text.path
     ]

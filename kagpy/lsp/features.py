@@ -1,82 +1,44 @@
 """Answers the editor's notifications and requests."""
 
-import asyncio
-import sys
+import gc
 from importlib.metadata import version
-from typing import NamedTuple
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from kagpy.editing.index import Index
-from kagpy.editing.rename import Renamer, Renaming
-from kagpy.editing.symbols import ASSET, FILE, KINDS, MACRO, Mention, Span
 from kagpy.errors import KagpyError
-from kagpy.lsp.columns import line_of
 from kagpy.lsp.completion import complete
-from kagpy.lsp.cursor import cursor_at
-from kagpy.lsp.edits import workspace_edit
-from kagpy.lsp.help import symbol_help, tag_help
-from kagpy.lsp.outline import outline
 from kagpy.lsp.server import Script, Server
+from kagpy.lsp.snapshot import Buffer
+from kagpy.story.model import Json
 
 _TRIGGERS = list('[@ =*.#:&"')
-_MOST_OFFERS = 300
-_SWITCH_SECONDS = 0.0005
 
 server = Server(version("kagpy"))
 
 
-def serve() -> None:
-    sys.setswitchinterval(_SWITCH_SECONDS)  # An answer must not wait long for a compiling thread.
-    server.start_io()
-
-
-class _Spot(NamedTuple):
-    script: Script
-    known: Index
-    lines: list[str]
-    line: int
-    column: int
-
-    def mention(self) -> Mention | None:
-        return self.known.at(self.script.path, self.line, self.column)
-
-    def location(self, span: Span) -> types.Location:
-        return server.location(self.script.checker, self.known, span)
-
-
-async def _spot(uri: str, position: types.Position, is_urgent: bool = False) -> _Spot | None:
-    """What is urgent makes do with the index of the last pause."""
-    if not (script := server.scripts.get(uri)):
-        return None
-    lines, checker = script.lines(), script.checker
-    index = checker.index if is_urgent and checker.index else await checker.settled()
-    if not index or position.line >= len(lines):
-        return None
-    column = server.columns.column(lines[position.line], position.character)
-    return _Spot(script, index, lines, position.line + 1, column)
-
-
 @server.feature(types.INITIALIZED)
 def initialized(params: types.InitializedParams) -> None:
-    workspace = server.client_capabilities.workspace
-    able = workspace.did_change_watched_files if workspace else None
-    if able and able.dynamic_registration:
+    if server.editor_can("workspace.did_change_watched_files.dynamic_registration"):
         method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
         watched = types.Registration("files", method, {"watchers": [{"globPattern": "**/*"}]})
         server.client_register_capability(types.RegistrationParams([watched]))
+    server.protocol.rehearse_a_key()
+    gc.freeze()  # Or a key could wait for a search of all the libraries for garbage.
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def did_open(params: types.DidOpenTextDocumentParams) -> None:
-    server.open(params.text_document.uri, params.text_document.text)
+    document = params.text_document
+    server.open(Buffer(document.uri, document.version, document.text))
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def did_change(params: types.DidChangeTextDocumentParams) -> None:
-    if (script := server.scripts.get(params.text_document.uri)) and params.content_changes:
-        script.checker.change(script.path, params.content_changes[-1].text)
+    document, changes = params.text_document, params.content_changes
+    if (script := server.scripts.get(document.uri)) and changes:
+        script.checker.change(script.path, Buffer(document.uri, document.version, changes[-1].text))
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -86,112 +48,81 @@ def did_close(params: types.DidCloseTextDocumentParams) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 def did_save(params: types.DidSaveTextDocumentParams) -> None:
-    _refresh_all()
+    server.refresh()
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def did_change_files(params: types.DidChangeWatchedFilesParams) -> None:
     if any("/.git/" not in c.uri and "/.godot/" not in c.uri for c in params.changes):
-        _refresh_all()
+        server.refresh()
 
 
-def _refresh_all() -> None:
-    for checker in server.roots:
-        checker.refresh_soon()
+def _place(script: Script, position: types.Position) -> tuple[int, int]:
+    """The line, counted from 1, and the column. What lies past the end means the end."""
+    snapshot = script.checker.now
+    lines = snapshot.buffers[script.path].lines()
+    if position.line >= len(lines):
+        return len(lines), len(lines[-1])
+    return position.line + 1, snapshot.column(lines[position.line], position.character)
+
+
+async def _ask(job: str, params: Any, *more: object) -> Any:
+    """Hand a request to the method of the story's worker that is named `job`."""
+    if not (script := server.scripts.get(params.text_document.uri)):
+        return None
+    place = _place(script, params.position) if hasattr(params, "position") else ()
+    try:
+        return await script.checker.ask(job, script.path, *place, *more)
+    except KagpyError as error:
+        raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from None
 
 
 @server.feature(
     types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=_TRIGGERS)
 )
-async def completion(params: types.CompletionParams) -> types.CompletionList:
-    if not (spot := await _spot(params.text_document.uri, params.position, is_urgent=True)):
-        return types.CompletionList(False, [])
-    start, end, offers = complete(spot.known, spot.script.path, spot.lines, spot.line, spot.column)
-    line = spot.lines[spot.line - 1]
-    if is_cut := len(offers) > _MOST_OFFERS:
-        typed = line[start : spot.column].lower().lstrip("*")
-        offers = [offer for offer in offers if typed in offer.text.lower()][:_MOST_OFFERS]
-    place = server.columns.range(spot.line, line, start, end)
-    items = [
-        types.CompletionItem(
-            text.removesuffix("="),
-            kind=kind,
-            detail=detail or None,
-            text_edit=types.TextEdit(place, text),
-        )
-        for text, kind, detail in offers
-    ]
-    return types.CompletionList(is_cut, items)
+async def completion(params: types.CompletionParams) -> Json | None:
+    if not (script := server.scripts.get(params.text_document.uri)):
+        return None
+    checker, snapshot, place = script.checker, script.checker.now, _place(script, params.position)
+    if not checker.catalog:
+        await checker.settle()
+    return complete(checker.catalog, snapshot, script.path, *place) if checker.catalog else None
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
-async def hover(params: types.HoverParams) -> types.Hover | None:
-    if not (spot := await _spot(params.text_document.uri, params.position)):
-        return None
-    mention, line = spot.mention(), line_of(spot.lines, spot.line)
-    cursor = cursor_at(line, spot.column, spot.known.project.dialect)
-    if mention and not (mention.symbol.kind == MACRO and cursor and cursor.part == "tag"):
-        text = symbol_help(spot.known, mention.symbol)
-    else:
-        text = tag_help(spot.known, cursor) if cursor else ""
-    return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
+async def hover(params: types.HoverParams) -> Any:
+    return await _ask("hover", params)
 
 
 @server.feature(types.TEXT_DOCUMENT_DEFINITION)
-async def definition(params: types.DefinitionParams) -> list[types.Location] | None:
-    spot = await _spot(params.text_document.uri, params.position)
-    if not spot or not (mention := spot.mention()):
-        return None
-    if mention.symbol.kind in (FILE, ASSET):
-        return [spot.location(Span(mention.symbol.name, 1, 0, 0))]
-    return [spot.location(m.span) for m in spot.known.mentions(mention.symbol) if m.defines]
+async def definition(params: types.DefinitionParams) -> Any:
+    return await _ask("definition", params)
 
 
 @server.feature(types.TEXT_DOCUMENT_REFERENCES)
-async def references(params: types.ReferenceParams) -> list[types.Location] | None:
-    spot = await _spot(params.text_document.uri, params.position)
-    if not spot or not (mention := spot.mention()):
-        return None
-    mentions, wants_all = spot.known.mentions(mention.symbol), params.context.include_declaration
-    spans = dict.fromkeys(m.span for m in mentions if wants_all or not m.defines)
-    return [spot.location(span) for span in spans]
+async def references(params: types.ReferenceParams) -> Any:
+    return await _ask("references", params, params.context.include_declaration)
 
 
 @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-async def document_symbol(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
-    spot = await _spot(params.text_document.uri, types.Position(0, 0))
-    source = spot.known.sources.get(spot.script.path) if spot else None
-    return outline(source, server.columns) if source else []
+async def document_symbol(params: types.DocumentSymbolParams) -> Any:
+    return await _ask("outline", params)
 
 
 @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
-async def prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:
-    spot = await _spot(params.text_document.uri, params.position)
-    mention = spot.mention() if spot else None
-    return (
-        spot.location(mention.span).range
-        if spot and mention and mention.symbol.kind in KINDS
-        else None
-    )
+async def prepare_rename(params: types.PrepareRenameParams) -> Any:
+    return await _ask("prepare_rename", params)
 
 
 @server.feature(types.TEXT_DOCUMENT_RENAME)
-async def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
-    spot = await _spot(params.text_document.uri, params.position)
-    if not spot or not (mention := spot.mention()) or mention.symbol.kind not in KINDS:
+async def rename(params: types.RenameParams) -> Any:
+    if not (script := server.scripts.get(params.text_document.uri)):
         return None
-    checker, unsaved = spot.script.checker, spot.script.checker.unsaved.copy()
-
-    def plan() -> Renaming:
-        return Renamer(checker.path, {}, unsaved).plan({mention.symbol: params.new_name})
-
-    try:
-        renaming = await asyncio.to_thread(plan)
-        if unsaved != checker.unsaved:
-            raise KagpyError("a script changed meanwhile. Try again.")
-        edit = workspace_edit(server, checker, renaming)
-    except KagpyError as error:
-        raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed) from None
-    for note in renaming.notes:
+    before = script.checker.now.buffers
+    edit, notes = await _ask("rename", params, params.new_name)
+    if before != script.checker.now.buffers:
+        message = "a script changed meanwhile. Try again."
+        raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed)
+    for note in notes:
         server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, note))
     return edit

@@ -6,9 +6,17 @@ from kagpy.editing.fields import Field, Vocabulary
 from kagpy.editing.index import Index
 from kagpy.editing.symbols import ASSET, FILE, Symbol
 from kagpy.lsp.cursor import Cursor
+from kagpy.story.model import Json
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&!|~#]")
+_MARKDOWN = re.compile(r"\\(.)|\*\*")
 _MOST_PLACES = 5
+
+
+def markup(text: str, as_markdown: bool) -> Json:
+    if as_markdown:
+        return {"kind": "markdown", "value": text}
+    return {"kind": "plaintext", "value": _MARKDOWN.sub(r"\1", text)}
 
 
 def _plain(text: str) -> str:

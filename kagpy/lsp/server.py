@@ -1,44 +1,48 @@
-"""The server's state: which project each open script belongs to, and how places are spelt."""
+"""The server's state: its workers, and which project each open script belongs to."""
 
-import re
 from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.uris import from_fs_path, to_fs_path
+from pygls.uris import to_fs_path
 
-from kagpy.compiler.diagnostics import Diagnostic
+from kagpy.compiler.files import Files
 from kagpy.compiler.project import open_project
 from kagpy.editing.finding import project_of
-from kagpy.editing.index import Index
-from kagpy.editing.symbols import Span
 from kagpy.errors import KagpyError
-from kagpy.lsp.checker import Checker
-from kagpy.lsp.columns import Columns, line_of
-from kagpy.syntax.scanner import split_lines
-
-_MARKED = re.compile(r"""[\[@*#]?(?:"[^"]*"|'[^']*'|[^\s\[\]])*""")
-"""A diagnostic has only a start. It is shown over the name or attribute that begins there."""
+from kagpy.lsp.checker import Checker, Workers
+from kagpy.lsp.protocol import Protocol
+from kagpy.lsp.snapshot import Abilities, Buffer, Snapshot
+from kagpy.lsp.worker import Worker
 
 
 class Script(NamedTuple):
     checker: Checker
     path: str
 
-    def lines(self) -> list[str]:
-        """With the empty line that an editor shows after the last line end."""
-        return split_lines(self.checker.unsaved[self.path].removeprefix("\ufeff") + "\n")
-
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self, version: str) -> None:
         # pygls would apply partial changes by Python's idea of a line, which is not the editor's.
-        super().__init__("kagpy", version, types.TextDocumentSyncKind.Full)
+        super().__init__("kagpy", version, types.TextDocumentSyncKind.Full, protocol_cls=Protocol)
         self.scripts: dict[str, Script] = {}
-        self.roots: dict[Checker, Path] = {}
+        self._checkers: dict[Path, Checker] = {}
         self._is_reporting = False
+
+    def serve(self) -> int:
+        """Return the exit status."""
+        self._workers = Workers(Worker("kagpy.lsp.script_worker"), Worker("kagpy.lsp.story_worker"))
+        try:
+            self.start_io()
+        finally:
+            for worker in self._workers:
+                worker.stop()
+        return self.protocol.exit_status
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """Once the editor has gone, pygls would report each failed report, and never exit."""
@@ -47,64 +51,75 @@ class Server(LanguageServer):
             super().report_server_error(error, source)
             self._is_reporting = False
 
-    @property
-    def columns(self) -> Columns:
-        return Columns(self.workspace.position_encoding)
+    def editor_can(self, capability: str) -> Any:
+        """None if any part of the dotted name is missing."""
+        able: Any = self.client_capabilities
+        for name in capability.split("."):
+            able = able and getattr(able, name)
+        return able
 
-    def open(self, uri: str, text: str) -> None:
-        name = to_fs_path(uri)
-        if not name or not name.lower().endswith(".ks"):
+    @cached_property
+    def _abilities(self) -> Abilities:
+        can = self.editor_can
+        return Abilities(
+            self.workspace.position_encoding or "utf-16",
+            "markdown" in (can("text_document.hover.content_format") or ()),
+            bool(can("text_document.document_symbol.hierarchical_document_symbol_support")),
+            bool(can("text_document.publish_diagnostics.related_information")),
+            bool(can("workspace.workspace_edit.document_changes")),
+            [*(can("workspace.workspace_edit.resource_operations") or ())],
+        )
+
+    def open(self, buffer: Buffer) -> None:
+        if not (file := _file_of(buffer.uri)):
             return
-        file = Path(name).parent.resolve() / Path(name).name
-        root = path = project_of(file)
-        if path == file:
-            root = file.parent
-            with suppress(KagpyError):
-                root = open_project(file, {}).files.root
-        checker = next((c for c in self.roots if c.path == path), None)
-        checker = checker or Checker(path, self._publish)
-        self.roots[checker] = root
-        self.scripts[uri] = Script(checker, file.relative_to(root).as_posix())
-        checker.change(self.scripts[uri].path, text)
+        project = project_of(file)
+        root = _root_of(file) if project == file else project
+        inside = file.relative_to(root)
+        if project not in self._checkers:
+            snapshot = Snapshot(
+                str(project), _root_uri(buffer.uri, root, inside), self._abilities, {}
+            )
+            publish = partial(self.protocol.notify_plainly, types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+            self._checkers[project] = Checker(snapshot, self._workers, publish)
+        # The editor may have another letter case, or が where the disk has か and a mark.
+        path = Files(root).file(inside.as_posix()) or inside.as_posix()
+        self.scripts[buffer.uri] = Script(self._checkers[project], path)
+        self._checkers[project].change(path, buffer)
 
     def close(self, uri: str) -> None:
+        """A project's diagnostics outlive its open scripts. A lone script's go with it."""
         if script := self.scripts.pop(uri, None):
-            script.checker.unsaved.pop(script.path, None)
-            script.checker.refresh_soon()
+            script.checker.close(script.path)
+            if (project := Path(script.checker.now.project)) == _file_of(uri):
+                self._checkers.pop(project).stop()
 
-    def uri_of(self, checker: Checker, path: str) -> str:
-        """An open script goes by the very spelling that the editor gave it."""
-        known = (uri for uri, script in self.scripts.items() if script == (checker, path))
-        return next(known, None) or from_fs_path(str(self.roots[checker] / path)) or ""
+    def refresh(self) -> None:
+        """Something has changed on disk. It may have made a lone script part of a project."""
+        for uri, (checker, path) in list(self.scripts.items()):
+            file = _file_of(uri)
+            if file and str(file) == checker.now.project and project_of(file) != file:
+                buffer = checker.now.buffers[path]
+                self.close(uri)
+                self.open(buffer)
+        for checker in self._checkers.values():
+            checker.refresh_soon()
 
-    def location(self, checker: Checker, index: Index, span: Span) -> types.Location:
-        line = line_of(index.lines(span.file), span.line)
-        place = self.columns.range(span.line, line, span.start, span.end)
-        return types.Location(self.uri_of(checker, span.file), place)
 
-    def _publish(self, checker: Checker, path: str, found: list[Diagnostic]) -> None:
-        uri = self.uri_of(checker, path)
-        diagnostics = [self._diagnostic(checker, each) for each in dict.fromkeys(found)]
-        self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(
-                uri, diagnostics, self.workspace.get_text_document(uri).version
-            )
-        )
+def _file_of(uri: str) -> Path | None:
+    name = to_fs_path(uri)
+    if not name or not name.lower().endswith(".ks"):
+        return None
+    return Path(name).parent.resolve() / Path(name).name
 
-    def _diagnostic(self, checker: Checker, found: Diagnostic) -> types.Diagnostic:
-        start, severities = found.place.column - 1, types.DiagnosticSeverity
-        marked = _MARKED.match(found.source, start)
-        end = max(marked.end() if marked else 0, start + 1)
-        spans = [Span(use.file, use.line, use.column - 1, use.column) for use in found.macros]
-        related = [
-            types.DiagnosticRelatedInformation(place, "through this macro")
-            for place in (self.location(checker, checker.index, s) for s in spans if checker.index)
-        ]
-        return types.Diagnostic(
-            self.columns.range(found.place.line, found.source, start, end),
-            f"{found.message}\n{found.hint}".strip(),
-            severities.Error if found.is_error else severities.Warning,
-            code=found.code or None,
-            source="kagpy",
-            related_information=related or None,
-        )
+
+def _root_of(lone_script: Path) -> Path:
+    with suppress(KagpyError):
+        return open_project(lone_script, {}).files.root
+    return lone_script.parent
+
+
+def _root_uri(uri: str, root: Path, inside: Path) -> str:
+    """By the editor's own way there, through links or a mapped drive, or it sees two files."""
+    above = uri.rsplit("/", len(inside.parts))[0]
+    return above if Path(to_fs_path(f"{above}/") or "").resolve() == root else root.as_uri()

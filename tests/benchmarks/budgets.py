@@ -28,8 +28,7 @@ def rows(folder, options):
         yield f"`routes`, {what}", f"{seconds:.1f} s", "10 s" * ("story" in what)
     times = editor.editor_times(folder / "editor", max(options.sizes))
     for what, budget in {"diagnostics": "100 ms", "completion": "30 ms"}.items():
-        usual, worst = (seconds * 1000 for seconds in times[what])
-        figure = f"{usual:.0f} ms, at worst {worst:.0f}"
+        figure = editor.summary([seconds for pace in times[what].values() for seconds in pace])
         yield f"`lsp`, {what} after a key, in {max(options.sizes):,} lines", figure, budget
     (_, plain), *others = translation.measure_translation(max(options.sizes), options.repeats)
     for what, run in others:

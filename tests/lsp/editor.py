@@ -2,20 +2,33 @@
 
 import asyncio
 import sys
+import time
 from pathlib import Path
 
 from lsprotocol import types
+from lsprotocol.converters import get_converter
 from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 
 CURSOR = "‸"
+MODERN = {
+    "workspace": {
+        "workspaceEdit": {"documentChanges": True, "resourceOperations": ["create", "rename"]}
+    },
+    "textDocument": {
+        "hover": {"contentFormat": ["markdown"]},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "publishDiagnostics": {"relatedInformation": True},
+    },
+}
 _SECONDS = 120
 
 
 class Editor:
-    def __init__(self, encoding="utf-16"):
+    def __init__(self, encoding="utf-16", able=MODERN):
+        """`able` holds the capabilities. With None, the server is not initialized."""
         self.texts, self.published, self.messages = {}, {}, []
-        self._versions = {}
+        self.arrivals, self.versions = [], {}
         self._codec, self._unit = ("utf-8", 1) if encoding == "utf-8" else ("utf-16-le", 2)
         self._runner, self._arrived = asyncio.Runner(), asyncio.Event()
         self.client = client = LanguageClient("editor", "1")
@@ -23,6 +36,7 @@ class Editor:
         @client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def publish(params):
             self.published[Path(to_fs_path(params.uri))] = params
+            self.arrivals.append((params.version, time.perf_counter()))
             self._arrived.set()
 
         @client.feature(types.WINDOW_SHOW_MESSAGE)
@@ -30,13 +44,16 @@ class Editor:
             self.messages.append(params.message)
 
         self._run(lambda: client.start_io(sys.executable, "-m", "kagpy", "lsp"))
-        edits = types.WorkspaceEditClientCapabilities(True, list(types.ResourceOperationKind))
-        able = types.ClientCapabilities(
-            types.WorkspaceClientCapabilities(workspace_edit=edits),
-            general=types.GeneralClientCapabilities(position_encodings=[encoding]),
-        )
-        self._run(lambda: client.initialize_async(types.InitializeParams(able)))
-        client.initialized(types.InitializedParams())
+        if able is not None:
+            self.initialize(able | {"general": {"positionEncodings": [encoding]}})
+
+    def initialize(self, able):
+        able = get_converter().structure(able, types.ClientCapabilities)
+        self.request("initialize", types.InitializeParams(able))
+        self.client.initialized(types.InitializedParams())
+
+    def request(self, method, params=None):
+        return self._run(lambda: self.client.protocol.send_request_async(method, params))
 
     def _run(self, start):
         async def limited():
@@ -45,16 +62,25 @@ class Editor:
         return self._runner.run(limited())
 
     def quit(self):
-        self._run(lambda: self.client.shutdown_async(None))
+        self.request("shutdown")
+        assert self.exit() == 0
+
+    def exit(self):
+        """Return the server's exit status."""
         self.client.exit(None)
         self._run(self.client.stop)
         self._runner.close()
+        return self.process.returncode
+
+    @property
+    def process(self):
+        return self.client._server
 
     def type(self, path, text=None):
         """Open a file, or change it. Return the position of the CURSOR in the text."""
         marked = path.read_text("utf-8") if text is None else text
         text, uri = marked.replace(CURSOR, ""), path.as_uri()
-        version = self._versions[path] = self._versions.get(path, 0) + 1
+        version = self.versions[path] = self.versions.get(path, 0) + 1
         if path in self.texts:
             name = types.VersionedTextDocumentIdentifier(version, uri)
             change = types.TextDocumentContentChangeWholeDocument(text)
@@ -71,12 +97,27 @@ class Editor:
         name = types.TextDocumentIdentifier(path.as_uri())
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(name))
 
-    def ask(self, method, path, position=None, **more):
+    def send(self, method, path, position=None, **more):
+        """Return the future of the answer."""
         method = f"textDocument/{method}"
         more |= {"position": position} if position else {}
         name = types.TextDocumentIdentifier(path.as_uri())
         params = types.METHOD_TO_TYPES[method][2](text_document=name, **more)
-        return self._run(lambda: self.client.protocol.send_request_async(method, params))
+        return self.client.protocol.send_request(method, params)
+
+    def wait(self, future):
+        return self._run(lambda: asyncio.wrap_future(future))
+
+    def ask(self, method, path, position=None, **more):
+        return self.wait(self.send(method, path, position, **more))
+
+    def idle(self, seconds):
+        self._run(lambda: asyncio.sleep(seconds))
+
+    def settled(self, path):
+        """The diagnostics once the whole story is checked, which the outline waits for."""
+        self.ask("documentSymbol", path)
+        return self.diagnostics(path)
 
     def diagnostics(self, path, wanted=lambda found: True):
         """Wait for those of the newest text."""
@@ -84,7 +125,7 @@ class Editor:
         async def newest():
             while True:
                 last = self.published.get(path)
-                version = self._versions.get(path) if path in self.texts else None
+                version = self.versions.get(path) if path in self.texts else None
                 if last and last.version == version and wanted(last.diagnostics):
                     return list(last.diagnostics)
                 self._arrived.clear()

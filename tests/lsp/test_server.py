@@ -77,7 +77,7 @@ def test_other_scripts_are_checked_against_unsaved_text_until_it_is_closed(edito
 
 def test_a_warning_about_the_whole_story_does_not_flicker(editor, first):
     editor.type(first, FIRST + "[emb exp=f.nothing]")
-    assert [found.code for found in editor.diagnostics(first)] == ["unset-variable"]
+    assert [found.code for found in editor.settled(first)] == ["unset-variable"]
     editor.type(first, "; A new line\n" + FIRST + "[emb exp=f.nothing]")
     assert [(d.code, d.range.start.line) for d in editor.diagnostics(first)] == [
         ("unset-variable", 14)
@@ -125,8 +125,6 @@ def test_changes_on_disk_are_noticed(editor, first):
     ],
 )
 def test_completion(editor, first, typed, picked, result):
-    editor.type(first)
-    editor.diagnostics(first)
     offers = editor.ask("completion", first, editor.type(first, FIRST + typed)).items
     [offer] = [offer for offer in offers if offer.label == picked]
     assert editor.edited(first, offer.text_edit) == FIRST + result
