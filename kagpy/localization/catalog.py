@@ -18,12 +18,12 @@ from kagpy.localization.languages import (
 from kagpy.localization.markup import BadTranslation, Shown, pieces_of, shown_texts
 from kagpy.localization.messages import MENU, PHRASE, Message, messages_of
 from kagpy.localization.phrases import bundled_menus, menu_messages, phrases_of
-from kagpy.localization.po import Entry, parse_po, render_po
-from kagpy.localization.sheets import read_text
+from kagpy.localization.po import CONFLICT, Entry, parse_po, read_po, render_po
 from kagpy.runtime.disk import write_whole
 
 NAME_FIELD = "X-Language-Name"
 _LEAST_LIKENESS = 75
+_NOT_SHOWN = "this outdated translation is not shown: "
 
 
 @frozen
@@ -52,8 +52,9 @@ class Catalog:
         self._header = Entry("", "", "")
         self._title = compilation.story.settings.get("title", "")
         self._by_key: dict[str, Entry] = {}
+        self._passed_over: list[Entry] = []
         self._former = compilation.ids.former
-        self._stored = read_text(self.path) if self.path.exists() else ""
+        self._stored = read_po(self.path) if self.path.exists() else ""
         self._read = parse_po(self._stored, self.path)
         for entry in self._read:
             self._note(entry)
@@ -75,9 +76,7 @@ class Catalog:
                 try:
                     yield message, shown_texts(message, entry.translation)
                 except BadTranslation as error:
-                    told = "this outdated translation is not shown: " * entry.is_outdated + str(
-                        error
-                    )
+                    told = f"{_NOT_SHOWN * entry.is_outdated}{error}"
                     place = self.file, entry.line
                     mistakes.append(Mistake(*place, told, entry.translation, not entry.is_outdated))
 
@@ -87,7 +86,9 @@ class Catalog:
 
     def save(self) -> None:
         self._header.translation = "".join(f"{k}: {v}\n" for k, v in self._header_fields().items())
-        rest = [evolve(e, is_obsolete=True) for e in self._by_key.values() if e.translation]
+        aside = (*self._passed_over, *self._by_key.values())
+        unused = {(entry.key, entry.source): entry for entry in aside if entry.translation}
+        rest = [evolve(e, is_obsolete=True) for k, e in unused.items() if k not in self._wordings]
         text = render_po([self._header, *self.entries, *rest])
         if text != self._stored:
             self.path.parent.mkdir(exist_ok=True)
@@ -105,7 +106,7 @@ class Catalog:
         }
         for row in self._header.translation.splitlines():
             name, colon, value = row.partition(":")
-            fields |= {name.strip(): value.strip()} if colon else {}
+            fields |= {name.strip(): value.strip()} if colon and CONFLICT not in row else {}
         coding = {"Content-Type": "text/plain; charset=UTF-8", "Content-Transfer-Encoding": "8bit"}
         return fields | coding
 
@@ -114,12 +115,22 @@ class Catalog:
             self._header = entry
             return
         identity = identity_of(entry.key, entry.source)
-        if (other := self._by_key.get(identity)) and other.translation:
-            if not entry.translation or entry.is_obsolete:
-                return
-            if not other.is_obsolete and other.translation != entry.translation:
+        if other := self._by_key.get(identity):
+            is_clash = other.source == entry.source and not (other.is_obsolete or entry.is_obsolete)
+            if is_clash and len({other.translation, entry.translation} - {""}) > 1:
                 raise KagpyError(f"{self.path}:{entry.line}: line {other.line} translates this too")
+            other, entry = sorted((entry, other), key=self._claim)
+            self._passed_over.append(other)
         self._by_key[identity] = entry
+
+    def _claim(self, entry: Entry) -> tuple[bool, ...]:
+        """msgmerge and msgcat leave an entry for each wording that a line has had."""
+        is_current = (entry.key, entry.source) in self._wordings
+        return bool(entry.translation), not entry.is_obsolete, is_current
+
+    @cached_property
+    def _wordings(self) -> set[tuple[str, str]]:
+        return {(message.key, message.source) for message in self.messages}
 
     def _entry_for(self, message: Message) -> Entry:
         entry = self._by_key.pop(identity_of(message.key, message.source), None)

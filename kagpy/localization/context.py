@@ -17,13 +17,10 @@ class Context:
         self._places: dict[str, tuple[str, str]] = {}
         self._survey(story)
 
-    def speaker(self, message: Message) -> str:
-        """Or what it is, if nobody says it."""
-        return message.role or ("choice" if message.kind in (CAPTION, LABEL) else message.speaker)
-
-    def place(self, message: Message) -> tuple[str, str]:
-        """The scene and the branch."""
-        return self._places[message.node["id"]] if message.node else ("", "")
+    def of(self, message: Message) -> tuple[str, str, str]:
+        """The speaker, or what it is if nobody says it; then the scene and the branch."""
+        role = message.role or ("choice" if message.kind in (CAPTION, LABEL) else message.speaker)
+        return role, *(self._places[message.node["id"]] if message.node else ("", ""))
 
     def _survey(self, story: Story) -> None:
         """Nodes stand in script order, so a branch lasts until the node that its other way is."""

@@ -10,22 +10,15 @@ from kagpy.localization.catalog import Catalog, all_messages, identity_of
 from kagpy.localization.context import Context
 from kagpy.localization.markup import BadTranslation, shown_texts
 from kagpy.localization.messages import MENU, PHRASE, Message
-from kagpy.localization.po import Entry
+from kagpy.localization.po import Entry, reference
 from kagpy.localization.sheets import Row, read_sheet, write_sheet
 from kagpy.story.locales import locale_code
 
 MISSING, OUTDATED, DONE = "missing", "outdated", "done"
 _COLUMNS = (
-    "id",
-    "locale",
-    "speaker",
-    "scene",
-    "branch",
-    "source",
-    "translation",
-    "status",
-    "comment",
-)
+    "id", "locale", "speaker", "scene", "branch", "source", "translation", "status", "comment",
+)  # fmt: skip
+_READ_BACK = ("id", "source", "translation")
 _KEY = re.compile(rf"{PHRASE}|{MENU}|[0-9a-f]{{15}}(\+[0-9a-f]{{15}})*")
 
 
@@ -41,16 +34,7 @@ def extract(compilation: Compilation, code: str, sheet: Path | None = None) -> C
     _save(compilation, catalog, context)
     if sheet:
         rows = (
-            [
-                e.key,
-                code,
-                context.speaker(m),
-                *context.place(m),
-                e.source,
-                e.translation,
-                status_of(e),
-                e.comment,
-            ]
+            [e.key, code, *context.of(m), e.source, e.translation, status_of(e), e.comment]
             for m, e in catalog.pairs()
         )
         write_sheet(sheet, _COLUMNS, rows)
@@ -59,20 +43,20 @@ def extract(compilation: Compilation, code: str, sheet: Path | None = None) -> C
 
 def import_sheet(compilation: Compilation, sheet: Path, code: str = "") -> tuple[Catalog, int]:
     """Return how many entries it changed, too. Any mistake in it raises, and changes nothing."""
-    rows = read_sheet(sheet, ("id", "source", "translation"))
+    rows = read_sheet(sheet, _READ_BACK)
     catalog = Catalog(compilation, _locale_of(sheet, rows, code), all_messages(compilation))
     pairs = {identity_of(e.key, e.source): (m, e) for m, e in catalog.pairs()}
     heirs = _heirs(compilation, pairs.keys())
     taken: dict[str, Row] = {}
     mistakes, changed = [], 0
     for row in (row for row in rows if row.cells["translation"].strip()):
-        key, source, words = row.cells["id"].strip(), row.cells["source"], row.cells["translation"]
+        key, source, words = row.cells["id"].strip(), row.cells["source"], _words_of(row)
         identity = identity_of(key, source)
         first = taken.setdefault(identity, row)
         try:
             if not _KEY.fullmatch(key):
                 raise BadTranslation(f"`{key}` is not an id. Leave that column as it was written.")
-            if first.cells["translation"] != words:
+            if _words_of(first) != words:
                 raise BadTranslation(f"line {first.line} translates this too")
             if identity in pairs:
                 changed += _take(*pairs[identity], row)
@@ -90,6 +74,12 @@ def import_sheet(compilation: Compilation, sheet: Path, code: str = "") -> tuple
     return catalog, changed
 
 
+def _words_of(row: Row) -> str:
+    """msgfmt wants a line break at either end only where the source has one."""
+    source, words = row.cells["source"], row.cells["translation"].strip("\n")
+    return "\n" * source.startswith("\n") + words + "\n" * source.endswith("\n")
+
+
 def _heirs(compilation: Compilation, keys: Set[str]) -> dict[str, list[str]]:
     """A line may have got a new id while its sheet was out."""
     heirs: dict[str, list[str]] = {}
@@ -102,9 +92,9 @@ def _heirs(compilation: Compilation, keys: Set[str]) -> dict[str, list[str]]:
 def _save(compilation: Compilation, catalog: Catalog, context: Context) -> None:
     """The ids go first, as the translations hang on them."""
     for message, entry in catalog.pairs():
-        told = " | ".join(filter(None, (context.speaker(message), *context.place(message))))
+        told = " | ".join(filter(None, context.of(message)))
         entry.context = told.replace("\n", " ")
-        entry.place = f"{message.file}:{message.line}" if message.node else ""
+        entry.place = reference(message.file, message.line) if message.node else ""
     compilation.ids.save()
     catalog.save()
 
@@ -112,12 +102,9 @@ def _save(compilation: Compilation, catalog: Catalog, context: Context) -> None:
 def _check_taken_in(catalog: Catalog, sheet: Path) -> None:
     """A sheet that a translator has filled in is not written over."""
     known = {identity_of(e.key, e.source): e.translation for e in catalog.entries}
-    for row in read_sheet(sheet, ("id", "source", "translation")):
-        words = row.cells["translation"]
-        if (
-            words.strip()
-            and known.get(identity_of(row.cells["id"], row.cells["source"]), words) != words
-        ):
+    for row in read_sheet(sheet, _READ_BACK):
+        words, identity = _words_of(row), identity_of(row.cells["id"], row.cells["source"])
+        if words.strip() and known.get(identity, words).strip("\n") != words.strip("\n"):
             message = f"this differs from {catalog.file}. Import the sheet first, or delete it."
             raise KagpyError(f"{sheet}:{row.line}: {message}")
 
@@ -140,7 +127,7 @@ def _locale_of(sheet: Path, rows: list[Row], code: str) -> str:
 def _take(message: Message, entry: Entry, row: Row) -> bool:
     """A translation that is left as it was stays outdated, until its status is changed too."""
     before = entry.translation, entry.is_outdated, entry.comment
-    source, words = row.cells["source"], row.cells["translation"]
+    source, words = row.cells["source"], _words_of(row)
     is_behind = source.split() != message.source.split()
     is_marked = row.cells.get("status", OUTDATED).strip().lower() == OUTDATED
     entry.is_outdated = is_behind or (entry.is_outdated and is_marked and words == before[0])

@@ -18,6 +18,7 @@ _NAMES = {
     "zh_TW": "繁體中文",
 }  # fmt: skip
 _SCRIPTS = {"ja": "[ぁ-ヺ]", "ko": "[가-힣]", "zh": "[一-鿿]", "ru": "[а-я]"}
+_VARIANT = re.compile(r"(_\w+)?@(latin|cyrillic)$")
 _SAMPLED_TEXTS = 200
 _TELLING_SHARE = 0.1
 
@@ -42,6 +43,11 @@ def language_name(code: str) -> str:
     return f"{_NAMES[language]} ({variety.replace('_', ', ')})"
 
 
+def _script_first(variant: re.Match[str]) -> str:
+    """gettext's `sr_RS@latin` is `sr_Latn_RS`."""
+    return f"_{'Latn' if variant[2] == 'latin' else 'Cyrl'}{variant[1] or ''}"
+
+
 def catalog_files(compilation: Compilation) -> dict[str, str]:
     """For each locale, its PO file's path in the project. Other names are not translations."""
     files = compilation.project.files
@@ -49,7 +55,7 @@ def catalog_files(compilation: Compilation) -> dict[str, str]:
     found: dict[str, str] = {}
     for path in files.walk(folder, (".po",), deep=False) if folder else ():
         try:
-            code = locale_code(path.rpartition("/")[2][: -len(".po")])
+            code = locale_code(_VARIANT.sub(_script_first, path.rpartition("/")[2][: -len(".po")]))
         except KagpyError:
             continue
         if code in found:

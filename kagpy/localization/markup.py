@@ -6,6 +6,7 @@ from collections.abc import Callable
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
 from kagpy.localization.messages import CAPTION, LINE, MENU, Message, Part
+from kagpy.localization.po import CONFLICT
 from kagpy.localization.spelling import lead_of, spelled_tag
 from kagpy.runtime.functions import to_color
 from kagpy.story.model import Json
@@ -18,7 +19,7 @@ Shown = str | list[Json]
 _TOKEN = re.compile(
     r"""\[\[|\{\{|\[(?:"(?:[^"`]|`.)*+"|[^\]\["])*+\]|\{[^{}\[\]]*+\}|[\[{]|[^\[{]++""", re.DOTALL
 )
-_SPECIAL = re.compile(r"[\[{\x00-\x08\x0b-\x1f]")
+_SPECIAL = re.compile(r"[\[{#\x00-\x08\x0b-\x1f]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 _NAMED = re.compile(r"\{[^{}]*\}")
 _CLOSERS = tuple(",.;:!?)]}’”»…'-")
@@ -61,6 +62,8 @@ def shown_texts(message: Message, translation: str) -> list[Shown]:
         return [_in_place(parts[0], translation, is_first=True, is_last=True)]
     if controls := set(_CONTROL.findall(translation)) - set(message.source):
         raise BadTranslation(f"it holds the control character U+{ord(min(controls)):04X}")
+    if CONFLICT in translation:
+        raise BadTranslation(f"it holds several versions, under `{CONFLICT}`. Keep one of them.")
     if message.kind not in (LINE, CAPTION):
         return [_plain(message, translation)]
     reader = _Reader(message)

@@ -52,22 +52,21 @@ def read_sheet(path: Path, required: Sequence[str]) -> list[Row]:
     raise KagpyError(f"{path}:1: no row near the top names the columns {', '.join(required)}")
 
 
-def read_text(path: Path, encodings: tuple[str, ...] = DIALECTS["kagpy"].encodings) -> str:
-    """A file as people save it, with `\\n` at the end of each line."""
+def read_text(path: Path, charset: str = "") -> str:
+    """A file as people save it, with `\\n` at the end of each line. It may claim a `charset`."""
     try:
-        text = _as_utf8(path) or Files(path.parent).read(path.name, encodings)[0]
+        text = _decoded(path, "utf-8-sig") or (charset and _decoded(path, charset))
+        text = text or Files(path.parent).read(path.name, DIALECTS["kagpy"].encodings)[0]
     except KagpyError as error:
         raise KagpyError(f"{path}: cannot be read: {error}") from None
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _as_utf8(path: Path) -> str:
-    """Nothing if it is not, which is much quicker to tell than what else it is."""
+def _decoded(path: Path, encoding: str) -> str:
+    """Nothing if it is not in that, which is much quicker to tell than what else it is in."""
     try:
-        text = (
-            path.read_bytes().decode("utf-8-sig") if path.stat().st_size <= MAX_TEXT_BYTES else ""
-        )
-    except (OSError, UnicodeError):
+        text = path.read_bytes().decode(encoding) if path.stat().st_size <= MAX_TEXT_BYTES else ""
+    except (OSError, LookupError, ValueError):
         return ""
     return "" if "\0" in text else text
 

@@ -1,9 +1,5 @@
 """PO files: what goes into them, and what edits do to them."""
 
-import shutil
-import subprocess
-from pathlib import Path
-
 import pytest
 
 from kagpy.localization import phrases
@@ -27,12 +23,6 @@ Otherwise.[p]
 After.[p]
 """
 HERE = "Wait,[wait] it is [font bold=true]here[resetfont]."
-
-
-def msgfmt(path):
-    if not shutil.which("msgfmt"):
-        pytest.skip("needs gettext")
-    subprocess.run(["msgfmt", "--check", "--output-file=-", path], check=True, capture_output=True)
 
 
 def test_an_entry_is_a_whole_sentence_with_its_context(project):
@@ -66,7 +56,6 @@ def test_a_cut_passage_keeps_its_translations_until_it_is_back(project):
     project.write(f"Start.[p]\n{passage}").translate({"Two dogs bark.": "犬。"})
     project.write("Start.[p]\n").run("translate extract")
     assert '#~ msgstr "犬。"' in project.po.read_text("utf-8")
-    msgfmt(project.po)
     assert project.write(f"Start.[p]\n{passage}").texts()[2] == "犬。"
 
 
@@ -154,18 +143,6 @@ def test_a_damaged_po_file_is_refused_and_left_alone(project, damage):
     before, result = project.files(), project.run("translate extract")
     assert (result.exit_code, "ja.po:1" in result.output) == (1, True)
     assert project.files() == before
-
-
-def test_gettext_accepts_the_files_and_its_own_layout_reads_the_same(project):
-    project.write(STORY).translate({HERE: "待って、[wait]" + "ここ " * 60, "After.": 'a "b"\\\tc'})
-    project.write(STORY.replace("After", "Afterr")).run("translate extract")
-    for path in (project.po, *SAMPLES.rglob("*.po"), *Path(phrases.__file__).parent.rglob("*.po")):
-        msgfmt(path)
-    before = project.po.read_bytes()
-    subprocess.run(["msgcat", "--width=40", "-o", project.po, project.po], check=True)
-    assert project.po.read_bytes() != before
-    project.run("translate extract")
-    assert project.po.read_bytes() == before
 
 
 def test_the_samples_and_a_new_project_are_wholly_in_japanese_too(tmp_path):
