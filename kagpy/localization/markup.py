@@ -7,7 +7,7 @@ from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
 from kagpy.localization.messages import CAPTION, LINE, MENU, Message, Part
 from kagpy.localization.po import CONFLICT
-from kagpy.localization.spelling import lead_of, spelled_tag
+from kagpy.localization.spelling import default_of, lead_of, spelled_tag
 from kagpy.runtime.functions import to_color
 from kagpy.story.model import Json
 from kagpy.syntax.tags import kirikiri_tag
@@ -125,7 +125,7 @@ class _Reader:
         if token in ("[[", "{{") or token[0] not in "[{":
             self._add(_words(token[0] if token[0] in "[{" else token))
         elif token[0] == "{":
-            self._add({"kind": "placeholder", "placeholderRef": self._value(token[1:-1].strip())})
+            self._add(self._placeholder(self._value(token[1:-1].strip())))
         elif token == "[r]":
             self._add(_words("\n"))
         elif token == "[p]" and self._message.kind == LINE:
@@ -148,6 +148,11 @@ class _Reader:
             last["text"] += segment["text"]
         else:
             segments.append(segment)
+
+    def _placeholder(self, reference: str) -> Json:
+        bindings = self._message.parts[len(self._parts) - 1].text["bindings"]
+        extras = {"kagpy": {"default": words}} if (words := default_of(bindings[reference])) else {}
+        return {"kind": "placeholder", "placeholderRef": reference} | extras
 
     def _value(self, name: str) -> str:
         if reference := self._values[len(self._parts) - 1].get(name):

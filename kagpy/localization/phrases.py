@@ -7,10 +7,11 @@ from pathlib import Path
 
 from kagpy.localization.messages import MENU, PHRASE, Message, literal
 from kagpy.localization.po import parse_po
+from kagpy.localization.spelling import default_of
 from kagpy.resources import ADDON
 from kagpy.story.model import Json, Story
 
-SHOWN = {
+_SHOWN = {
     "speaker": {"name": "name"},
     "chara_new": {"jname": "name"},
     "ptext": {"text": "caption"},
@@ -33,7 +34,8 @@ def phrases_of(story: Story) -> list[Message]:
         name = node.get("speakerRef")
         if name and name not in found:
             found[name] = Message(PHRASE, PHRASE, name, node, role="name")
-        if node["kind"] == "choice" or node.get("commandRef") in SHOWN:
+        has_values = "text" in node and node["text"]["bindings"]
+        if has_values or node["kind"] == "choice" or node.get("commandRef") in _SHOWN:
             for words, role in _shown_by(node):
                 found.setdefault(words, Message(PHRASE, PHRASE, words, node, role=role))
             if node.get("commandRef") == "chara_new":
@@ -43,10 +45,15 @@ def phrases_of(story: Story) -> list[Message]:
 
 
 def _shown_by(node: Json) -> Iterator[tuple[str, str]]:
+    texts = [node.get("text")]
     for option in node.get("options", {}).values():
+        texts += [option["text"], option["kagpy"].get("after")]
         if hint := option["kagpy"]["attrs"].get("hint"):
             yield hint, "hint"
-    for argument, role in SHOWN.get(node.get("commandRef", ""), {}).items():
+    for operand in (operand for text in texts if text for operand in text["bindings"].values()):
+        if (words := default_of(operand)).strip():
+            yield words, "shown for a missing value"
+    for argument, role in _SHOWN.get(node.get("commandRef", ""), {}).items():
         if words := literal(node, argument):
             yield words, role
     is_unnamed = node.get("commandRef") == "chara_new" and not literal(node, "jname")

@@ -2,6 +2,8 @@
 
 import re
 
+from kagpy.runtime.memory import Memory
+from kagpy.runtime.methods import call_method
 from kagpy.story.model import Json
 
 _LEAD = re.compile(r"(?: *\n)*(?: (?! ))?")
@@ -18,6 +20,19 @@ def value_names(bindings: list[Json]) -> list[dict[str, str]]:
             number += 1
             names[-1][reference] = _variable(operand) or str(number)
     return names
+
+
+def default_of(operand: Json) -> str:
+    """What `[emb default=…]` shows for want of a value, in the letter case that it is given."""
+    match operand.get("expression"):
+        case ["default", ["convert", _, "filled"], str(words)]:
+            return words
+        case ["seq", ["set", _, [_, inner]], ["method", str(method), _]]:
+            return _recased(default_of({"expression": inner}), method)
+        case ["seq", ["set", _, [_, inner]], ["js_add", *_]]:
+            words = default_of({"expression": inner})
+            return _recased(words[:1], "toUpperCase") + words[1:]
+    return ""
 
 
 def spelled(segments: list[Json], names: dict[str, str], is_first: bool, is_last: bool) -> str:
@@ -55,6 +70,10 @@ def spelled_tag(tag: Json) -> str:
         delay = attrs.get("delay", -1)
         return "[resetdelay]" if delay < 0 else f"[delay speed={delay}]"
     return f"[{' '.join([tag['name'], *(f'{k}={_quoted(v)}' for k, v in attrs.items())])}]"
+
+
+def _recased(words: str, method: str) -> str:
+    return words and str(call_method(Memory(0), method, words, []))
 
 
 def _quoted(value: object) -> str:

@@ -11,8 +11,8 @@ from kagpy.localization.messages import LINE, literal, messages_of
 from kagpy.runtime.positions import way_on
 from kagpy.story.model import Json, Story, entry_id
 
-_MARKUP = re.compile(r"""\[\[|\[r\]|\[(?:"(?:`.|[^"`])*+"|[^]"])*+\]""")
-_MEANINGS = {"[[": "[", "[r]": " "}
+_MARKUP = re.compile(r"""\[\[|\{\{|\[r\]|\[(?:"(?:`.|[^"`])*+"|[^]"])*+\]""")
+_MEANINGS = {"[[": "[", "{{": "{", "[r]": " "}
 
 
 @frozen

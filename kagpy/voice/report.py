@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from kagpy.voice.clips import Clip
+from kagpy.voice.records import DOUBTFUL
 from kagpy.voice.sheets import NARRATOR
 from kagpy.voice.studio import MISSING, OUTDATED, UNPLAYABLE, WANTED, Take
 
@@ -24,8 +25,9 @@ def totals(takes: list[Take]) -> list[str]:
 def export_notes(root: Path, takes: list[Take]) -> list[str]:
     """What a player would notice. Lines that are not recorded yet are no news."""
     notes = [_fault(root, take) for take in takes if take.status == UNPLAYABLE]
-    if count := sum(take.status == OUTDATED for take in takes):
-        notes.append(f"Outdated takes: {count}. They still play; `kagpy voice status` lists them.")
+    counts, told = Counter(take.status for take in takes), "`kagpy voice status` lists them"
+    for status in filter(counts.get, (OUTDATED, DOUBTFUL)):
+        notes.append(f"{status.title()} takes: {counts[status]}. They still play; {told}.")
     return notes
 
 

@@ -72,11 +72,17 @@ def _cells(studio: Studio, take: Take, cue: str) -> list[str]:
     proposed = take.record.file or f"{_file_name(line.actor or NARRATOR)}_{line.ids[0]}.ogg"
     file = take.clip.name if take.clip and not take.is_inherited else proposed
     return [
-        line.ids[0], take.locale, f"{line.file}:{line.line}", line.actor, cue, line.text,
-        studio.script.translation(line, take.locale), file, take.status,
+        line.ids[0], take.locale, f"{line.file}:{line.line}", line.actor, cue,
+        *_words(studio, take), file, take.status,
         f"{sound.seconds:.2f}" if sound and not sound.fault else "", take.record.notes,
         sound.fingerprint if sound else "",
     ]  # fmt: skip
+
+
+def _words(studio: Studio, take: Take) -> list[str]:
+    """The text and its translation. An actor sees a bracket where a translator sees two."""
+    texts = take.line.text, studio.script.translation(take.line, take.locale)
+    return [text.replace("[[", "[").replace("{{", "{") for text in texts]
 
 
 def _check_read_back(studio: Studio, path: Path) -> None:
@@ -130,6 +136,8 @@ def _adopt(studio: Studio, take: Take, cells: dict[str, str]) -> str:
     """A take that is approved, or newly ticked off, says the words that are on the sheet."""
     record, status, file = take.record, _status(cells), _own_name(take, cells)
     said = saying_of(cells["speaker"], cells.get("translation") or cells["text"])
+    words = [cells["speaker"], cells["text"], cells.get("translation", "")]
+    said = take.saying if words == [take.line.actor, *_words(studio, take)] else said
     record.notes = cells.get("notes", record.notes)
     if _is_superseded(take, cells):
         return ""

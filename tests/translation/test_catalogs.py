@@ -59,6 +59,38 @@ def test_a_cut_passage_keeps_its_translations_until_it_is_back(project):
     assert project.write(f"Start.[p]\n{passage}").texts()[2] == "犬。"
 
 
+LONG = "The lamp by the door of the old boathouse was out."
+IN_DOUBT = {
+    "moved and renamed": ("*a\nNo.[p]\n*b\nOn.[p]", "*b\nOn.[p]\n*c\nNo.[p]", ["<2>", "<1>"]),
+    "one of two letters": ("……[p]", "…![p]", ["<1>"]),
+    "half rewritten": (f"{LONG}[p]", f"{LONG[:30]}inn had gone dark.[p]", ["<1>"]),
+    "one of two twins cut": ("No.[p]No.[p]", "No.[p]", ["<1>"]),
+    "copied near itself": ("No.[p]", "No.[p]New.[p]No.[p]", ["<1>", "New.", "<1>"]),
+}
+
+
+@pytest.mark.parametrize(("before", "after", "shown"), IN_DOUBT.values(), ids=IN_DOUBT)
+def test_a_translation_follows_a_line_whose_id_is_in_doubt(project, tmp_path, before, after, shown):
+    project.write(before).run("translate extract", "--locale", "ja")
+    text = project.po.read_text("utf-8")
+    text = text.replace('msgstr ""\n\n', 'msgstr "<1>"\n\n', 1)
+    project.po.write_text(text.replace('msgstr ""\n\n', 'msgstr "<2>"\n\n', 1), "utf-8")
+    assert "gets a new id" in project.write(after).run("export", "-o", tmp_path / "game").output
+    assert "<1>" in (tmp_path / "game" / "story" / "story.ja.json").read_text("utf-8")
+    assert project.texts() == shown
+    assert ": outdated in ja: " in project.run("translate status").output
+
+
+def test_a_translation_follows_through_doubts_with_no_extraction_between(project, tmp_path):
+    project.write("ab[p]").translate({"ab": "甲"})
+    for words in ("ac", "dc"):
+        project.write(f"{words}[p]").run("export", "-o", tmp_path / "game")
+    assert project.texts() == ["甲"]
+    project.write("Other words.[p]").run("translate extract")
+    assert project.texts() == ["Other words."]
+    assert "former" not in (project.root / "kagpy.ids").read_text("utf-8")
+
+
 def test_a_translation_outlives_a_sentence_being_cut_in_two_and_joined_again(project):
     joined = "It is so warm[wait time=9] and it snows.[p]"
     project.write(joined).translate({"It is so warm[wait] and it snows.": "暖かい[wait]雪だ。"})

@@ -82,3 +82,13 @@ def test_a_filled_sheet_is_not_written_over(project, sheet):
     assert sheet.read_bytes() == before
     project.take(sheet)
     assert project.run("translate extract", "--csv", sheet).exit_code == 0
+
+
+def test_a_sheet_finds_a_line_that_got_a_new_id_while_it_was_out(project, tmp_path):
+    sheet = tmp_path / "ja.csv"
+    project.write("Well.[p]……[p]").run("translate extract", "--locale", "ja", "--csv", sheet)
+    project.write("Well.[p]…?[p]").run("translate extract")
+    save(sheet, filled(sheet, {"……": "\nええと\n"}))
+    assert project.take(sheet).exit_code == 0
+    entry = project.entries()["…?"]
+    assert (entry.translation, entry.is_outdated, entry.previous) == ("ええと", True, "……")

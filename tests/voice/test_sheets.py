@@ -147,3 +147,48 @@ def test_sounds_that_tags_play_are_no_takes(project):
 def test_the_showcase_is_voiced_in_full(project):
     project.root = SAMPLES / "showcase"
     assert "Mira (ja): 6 recorded" in project.kagpy("voice", "status", "--strict")
+
+
+def test_an_actor_reads_brackets_as_the_player_shows_them(project):
+    project.write({"first.ks": "#Bo\n{All} of it, [[really].[p]"})
+    project.drop("All", SHORT)
+    project.kagpy("voice", "sheet")
+    assert project.rows("Bo")[0]["text"] == "{All} of it, [really]."
+    project.fill_in("Bo", {"status": "approved"})
+    project.kagpy("voice", "import", project.sheet("Bo"))
+    assert project.statuses() == ["approved"]
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_clip_follows_a_line_whose_id_is_in_doubt_until_it_is_approved(project, is_late):
+    scenes = ["*a\n#Bo\nYes.[p]\n", "*b\n#\nThe kettle had just boiled.[p]\n"]
+    project.write({"first.ks": "".join(scenes)})
+    project.kagpy("voice", "sheet")
+    delivery = {"voice/" + project.rows("Bo")[0]["file"].replace(".ogg", ".wav"): SHORT}
+    if not is_late:
+        project.write(delivery)
+        export(project)
+    project.write({"first.ks": "".join(reversed(scenes)).replace("*a", "*c")})
+    assert "gets a new id" in export(project)
+    project.write(delivery)
+    assert "Doubtful takes: 1" in export(project)
+    assert [p.read_bytes() for p in project.root.parent.glob("game/**/*.wav")] == [SHORT]
+    assert ": doubtful: voice/Bo_" in project.kagpy("voice", "status", "--strict", status=1)
+    project.kagpy("voice", "sheet")
+    assert project.id_of("Yes") in project.rows("Bo")[0]["file"]
+    project.fill_in("Bo", {"status": "approved"})
+    project.kagpy("voice", "import", project.sheet("Bo"))
+    project.kagpy("voice", "status", "--strict")
+
+
+def test_a_copy_beside_a_line_shares_its_clip_until_it_has_its_own(project):
+    project.write({"first.ks": "Knock.[p]\n"})
+    project.drop("Knock", SHORT)
+    export(project)
+    project.write({"first.ks": "Knock.[p]\nKnock.[p]\n"})
+    export(project)
+    assert project.statuses() == ["recorded", "doubtful"]
+    project.write({f"voice/{project.studio().script.lines[1].ids[0]}.wav": LONG})
+    assert [(t.status, t.sound.seconds) for t in project.studio().takes("")] == [
+        ("recorded", 0.25), ("recorded", 1.5),
+    ]  # fmt: skip

@@ -85,7 +85,7 @@ class _Matching:
         for i, j in undisputed(alike):
             if pairs[-1:] == [(i - 1, j - 1)]:
                 pairs.append((i, j))
-            elif searches:
+            elif searches and old.units[i].speaker == new.units[j].speaker:
                 searches -= 1
                 pairs += [(i, j)] * stands_out(olds[i], news[j], all_old, all_new)
         return pairs

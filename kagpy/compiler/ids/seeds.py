@@ -12,7 +12,8 @@ _LEAST_SCENE = 3
 def unique_lines(old: Side, new: Side, settled: list[str]) -> list[Pair]:
     """Lines whose words stand once in the story, before and after.
 
-    A short one may have been cut here and written afresh there, unless it has company.
+    A short one, or one that someone else says now, may have been cut here and written afresh
+    there, unless it has company.
     """
     olds, news = singles(old.keys, old.free), singles(new.keys, new.free)
     for key in news.keys() & settled:
@@ -24,7 +25,9 @@ def unique_lines(old: Side, new: Side, settled: list[str]) -> list[Pair]:
     return [
         (i, j)
         for i, j in found.items()
-        if found.get(i + 1) == j + 1 or found.get(i - 1) == j - 1 or is_telling(words[i])
+        if found.get(i + 1) == j + 1
+        or found.get(i - 1) == j - 1
+        or (is_telling(words[i]) and old.units[i].speaker == new.units[j].speaker)
     ]
 
 
