@@ -120,7 +120,7 @@ def _fault(text: str, found: re.Match[str]) -> str:
 
 
 def _read_comments(entry: Entry, comments: str, charset: str) -> None:
-    own, flags, previous = [], [], ""
+    own, flags, previous = [], list[str](), ""
     for line in filter(None, map(str.strip, comments.split("\n"))):
         if line.startswith(("#|", "#~|")):
             previous += line.partition("|")[2]

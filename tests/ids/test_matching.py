@@ -70,6 +70,11 @@ DOUBTS = {
     "which is the copy": ([A, "Yes.", B], [A, "Yes.", NEW, "Yes.", B], [0, None, None, None, 2]),
     "half rewritten": ([B, A, C], [B, "The lamp by the gate had gone.", C], [0, None, 2]),
     "a repeat changed": (["……", "……", "……"], ["……", "……", NEW], [None, None, None]),
+    "a stock phrase cut and written elsewhere": (
+        [A, B, C, E, f"[link target=*a]{B}[endlink][s]", "*a"],
+        [A, C, E, B, f"[link target=*a]{B}[endlink][s]", "*a"],
+        [0, 2, 3, None],
+    ),
     "one of many alike": (
         [A, "This is line 1 of ten.", B, "This is line 2 of ten.", C],
         [A, B, "This is line 2 of ten.", C, "This is line 3 of ten."],

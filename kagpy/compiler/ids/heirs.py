@@ -71,11 +71,9 @@ class _Heirs:
 
     def _company(self, i: int, j: int) -> int:
         """How many of its two neighbours a scene still has."""
-        partners = self._old.partners
-        below = partners[self._old.scene_of(i).stop] == self._new.scene_of(j).stop
-        return below + (
-            partners[self._old.scene_of(i - 1).start - 1] == self._new.scene_of(j - 1).start - 1
-        )
+        old, new = self._old, self._new
+        above = old.partners[old.scene_of(i - 1).start - 1] == new.scene_of(j - 1).start - 1
+        return above + (old.partners[old.scene_of(i).stop] == new.scene_of(j).stop)
 
     def _weigh(self, before: range, after: range) -> Weights:
         old, new, weights = self._old, self._new, {}

@@ -79,13 +79,14 @@ class _Matching:
         news = {j: new.words[j] for j in new.free if new.words[j]}
         alike = sorted({p for p in likely_pairs(olds, news) if self._aligner.reworded(*p) == ALIKE})
         self._suspects += alike
-        all_old, all_new = old.words + self._settled, new.words + self._settled
+        settled = [key.rpartition("\t")[2] for key in self._settled] if alike else []
+        all_old, all_new = old.words + settled, new.words + settled
         searches = max(_SEARCHED_LINES // len(all_old), _LEAST_SEARCHES)
         pairs: list[Pair] = []
         for i, j in undisputed(alike):
             if pairs[-1:] == [(i - 1, j - 1)]:
                 pairs.append((i, j))
-            elif searches and old.units[i].speaker == new.units[j].speaker:
+            elif searches:
                 searches -= 1
                 pairs += [(i, j)] * stands_out(olds[i], news[j], all_old, all_new)
         return pairs

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from kagpy.compiler.ids.likeness import is_telling
 from kagpy.compiler.ids.sides import Pair, Side, meetings, singles
-from kagpy.compiler.ids.units import LABEL
+from kagpy.compiler.ids.units import CAPTION, LABEL
 
 _LEAST_SCENE = 3
 
@@ -12,8 +12,7 @@ _LEAST_SCENE = 3
 def unique_lines(old: Side, new: Side, settled: list[str]) -> list[Pair]:
     """Lines whose words stand once in the story, before and after.
 
-    A short one, or one that someone else says now, may have been cut here and written afresh
-    there, unless it has company.
+    A short one may have been cut here and written afresh there, unless it has company.
     """
     olds, news = singles(old.keys, old.free), singles(new.keys, new.free)
     for key in news.keys() & settled:
@@ -22,13 +21,16 @@ def unique_lines(old: Side, new: Side, settled: list[str]) -> list[Pair]:
     found = {i: news[key] for key, i in olds.items() if key in news and words[i]}
     for i in _copied_away(old, new, found):
         del found[i]
-    return [
-        (i, j)
-        for i, j in found.items()
-        if found.get(i + 1) == j + 1
-        or found.get(i - 1) == j - 1
-        or (is_telling(words[i]) and old.units[i].speaker == new.units[j].speaker)
-    ]
+    lone = {i for i, j in found.items() if j + 1 != found.get(i + 1) and j - 1 != found.get(i - 1)}
+    lone -= _telling(old, lone, settled)
+    return [(i, j) for i, j in found.items() if i not in lone]
+
+
+def _telling(old: Side, lines: set[int], settled: list[str]) -> set[int]:
+    """Words that are an option's too are a stock phrase, however long."""
+    captions = {f"{CAPTION}\t{old.words[i]}": i for i in lines if old.units[i].sort != CAPTION}
+    stock = {captions[key] for keys in (old.keys, settled) for key in captions.keys() & keys}
+    return {i for i in lines - stock if is_telling(old.words[i])}
 
 
 def _copied_away(old: Side, new: Side, found: dict[int, int]) -> list[int]:
