@@ -7,6 +7,7 @@ import ast
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ import pytest
 
 from kagpy.godot.engine import run_headless
 from tests.godot.projects import drive
+from tests.manual import example
 
 CHECKOUT = Path(__file__).parents[1]
 SHIPPED = ("godot_addon/**/*.*", "kagpy/**/*.json", "kagpy/**/*.txt", "kagpy/**/*.ks")
@@ -27,7 +29,9 @@ SHIPPED = ("godot_addon/**/*.*", "kagpy/**/*.json", "kagpy/**/*.txt", "kagpy/**/
 
 def run(*command, cwd):
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, timeout=300)
+    done = subprocess.run(
+        command, input=b"1\n", cwd=cwd, env=environment, capture_output=True, timeout=300
+    )
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
     return done.stdout.decode()
 
@@ -66,7 +70,7 @@ def install(requirement, home):
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_kagpy_makes_a_game_that_runs(godot, repository, tmp_path, source):
-    programs, packages = install(requirement(source, repository, tmp_path), tmp_path / "venv")
+    programs, packages = install(requirement(source, repository, tmp_path), tmp_path / "私の 道具")
     python, kagpy = (shutil.which(name, path=programs) for name in ("python", "kagpy"))
     found = run(python, "-c", "import kagpy; print(kagpy.__file__)", cwd=tmp_path)
     assert Path(found.strip()).is_relative_to(packages)
@@ -74,12 +78,13 @@ def test_an_installed_kagpy_makes_a_game_that_runs(godot, repository, tmp_path, 
         name = path.relative_to(repository)
         assert (packages / name).exists() or (packages / "kagpy/bundled" / name).exists()
 
-    run(kagpy, "new", "demo", cwd=tmp_path)
-    assert "0 errors, 0 warnings" in run(kagpy, "check", "demo", cwd=tmp_path)
+    installing, *commands = (shlex.split(it, True) for it in example("quick-start").splitlines())
+    assert installing == ["pip", "install", "."]
+    printed = [run(shutil.which(it[0], path=programs), *it[1:], cwd=tmp_path) for it in commands]
+    assert "0 errors, 0 warnings" in "".join(printed)
     trace = run(kagpy, "trace", "demo", "--then", "first", "--limit", "200", cwd=tmp_path)
     events = [json.loads(line) for line in trace.splitlines()]
     assert "The end." in [event.get("text") for event in events]
-    run(kagpy, "export", "demo", "-o", "game", cwd=tmp_path)
     shutil.rmtree(tmp_path / "demo")
     output = run_headless(tmp_path / "game", ["--quit-after", "60"], timeout=120, marker="")
     assert "kagpy:" not in output

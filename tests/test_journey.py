@@ -1,6 +1,7 @@
 """One author's way from `kagpy new` to a first patch, by the command line alone.
 
-Each step builds on the last, so they are one test. test_install.py covers the installation.
+Each step builds on the last, so they are one test. test_install.py covers the installation, and
+test_promises.py what must hold whatever the story.
 """
 
 import asyncio
@@ -8,6 +9,7 @@ import csv
 import json
 import shutil
 import subprocess
+from itertools import product
 from pathlib import Path
 
 from kagpy.godot.engine import run_headless
@@ -17,6 +19,7 @@ from tests.godot.projects import captions, drive, run, silence, write_files
 from tests.godot.test_shipping import complaints, play
 from tests.godot.typefaces import typeface
 from tests.lighthouse import FIRST, JAPANESE, LOGBOOK
+from tests.manual import example
 from tests.preview.reader import Reader, open_app
 
 GAME = Path("../ゲーム 1")
@@ -73,6 +76,7 @@ def make_five_mistakes():
         number = next(n for n, line in enumerate(lines, 1) if wrong in line)
         _, found, rest = report.partition(f"{FIRST}:{number}:")
         assert found and suggestion in rest.splitlines()[3], report
+        assert int(rest.partition(":")[0]) >= 1 and rest.splitlines()[2].strip() == "^"
     write_files(Path(), lighthouse.SCRIPTS)
     assert kagpy("check").startswith("0 errors, 0 warnings")
 
@@ -128,6 +132,13 @@ def check_every_route():
     for ending in report["endings"]:
         assert lines_read("--choose", ",".join(map(str, ending["choices"])))[-1] == ending["text"]
     assert not json.loads(kagpy("routes", "--format", "json", "--states", "1"))["complete"]
+    trap = "[link target=*well]Well[endlink][s]\n*well\n[link target=*well]Shout[endlink][s]\n"
+    flaws = f"[link target=*tower]Tower[endlink]{trap}Nobody reads this.[p]\n*tower\n"
+    edit(FIRST, "\n*tower\n", "\n*flaws\n" + flaws)
+    report = json.loads(kagpy("routes", "--format", "json", "--start", "*flaws"))
+    assert [found["choices"] for found in report["dead_ends"]] == [[2]]
+    assert "Nobody reads this." in [line["text"] for line in report["lines_never_shown"]]
+    edit(FIRST, "*flaws\n" + flaws, "*tower\n")
 
 
 def rows_of(sheet):
@@ -257,10 +268,10 @@ def find_a_save_damaged():
 def ship(godot, folder):
     write_files(folder, {"fonts.conf": "<fontconfig/>", "empty/game.pck": b""})
     append(GAME / "project.godot", 'Autoplay="*res://autoplay.gd"\n')
-    pack = ["--export-pack", "Linux", str(folder / "empty/game.pck")]
-    run_headless(GAME.resolve(), pack, timeout=300, marker="")
+    run_headless(GAME.resolve(), example("pack").split()[4:], timeout=300, marker="")
+    GAME.with_name("story.pck").replace(folder / "empty/game.pck")
     edit(GAME / "project.godot", 'Autoplay="*res://autoplay.gd"\n', "")
-    for locale, picks in (("en", "2"), ("ja", TO_THE_LAMP)):
+    for locale, picks in product(("en", "ja"), ("2", TO_THE_LAMP)):
         log = play([godot, "--main-pack", "game.pck", "--language", locale], folder, picks[0])
         seen = json.loads(log.partition("seen: ")[2].partition("\n")[0])
         assert seen["has_finished"] and not seen["undrawn"] and not complaints(log), log

@@ -1,4 +1,4 @@
-"""The three dialects, as rows of one table. docs/dialects.md explains them to authors."""
+"""The three dialects, as rows of one table. docs/porting.md explains them to authors."""
 
 from attrs import frozen
 

@@ -3,31 +3,24 @@
 import re
 import runpy
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from kagpy.compiler.diagnostics import CODES
-from kagpy.compiler.settings import _KEYS, parse_settings
-from tests.compiler.projects import ASSETS, codes_of, compile_files, play
-
-ROOT = Path(__file__).parents[2]
-BLOCK = re.compile(r"^```(\w+) ?(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+from kagpy.compiler.settings import _KEYS
+from tests.compiler.projects import codes_of, compile_files, play
+from tests.manual import ROOT, blocks, page
 
 
-def page(name):
-    return (ROOT / "docs" / name).read_text("utf-8")
-
-
-def blocks(text, language):
-    return [body for kind, _, body in BLOCK.findall(text) if kind == language]
+def bodies(name, language):
+    return [block.body for block in blocks(page(name)) if block.language == language]
 
 
 SECTIONS = dict(re.findall(r"^### (\S+)\n(.*?)(?=^##|\Z)", page("diagnostics.md"), re.M | re.S))
 EXAMPLES = [
     (code, kind, word, body)
     for code, text in SECTIONS.items()
-    for kind, word, body in BLOCK.findall(text)
+    for kind, word, body, _ in blocks(text)
     if word != "exported"
 ]
 
@@ -41,7 +34,7 @@ def test_an_example_gives_its_code_and_no_other(code, kind, dialect, body):
     files = {"first.ks": bytes.fromhex(body) if kind == "bytes" else body}
     if kind == "toml":
         files = {"first.ks": "", "kagpy.toml": body}
-    for _, word, earlier in BLOCK.findall(SECTIONS[code]):
+    for _, word, earlier, _ in blocks(SECTIONS[code]):
         if word == "exported":
             files["kagpy.ids"] = compile_files(earlier).ids.text()
     assert set(codes_of(compile_files(files, dialect))) == {code}
@@ -52,26 +45,11 @@ def test_the_tag_reference_is_current():
     assert page("tags.md") == reference(), "run tools/tag_reference.py"
 
 
-@pytest.mark.parametrize("script", blocks(page("writing.md"), "ks"), ids=lambda s: s[:20])
-def test_the_writing_guide_has_no_mistakes(script):
-    compilation = compile_files(ASSETS | {"first.ks": script})
-    assert compilation.diagnostics == []
-    events = play(compilation, then="first", inputs=("Kim",))
-    assert events[-1]["reason"] == "end"
-    assert "problem" not in [event["event"] for event in events]
-
-
 def test_the_documented_command_plays():
-    settings = tomllib.loads(blocks(page("projects.md"), "toml")[1])
-    compilation = compile_files(blocks(page("projects.md"), "ks")[0], **settings)
+    settings = tomllib.loads(bodies("projects.md", "toml")[1])
+    compilation = compile_files(bodies("projects.md", "ks")[0], **settings)
     assert compilation.diagnostics == []
     assert play(compilation, choose=(1,), inputs=("7",))[-2]["text"] == "It opened in 7 seconds."
-
-
-@pytest.mark.parametrize("name", ["projects.md", "dialects.md"])
-def test_the_documented_settings_are_valid(name):
-    for text in blocks(page(name), "toml"):
-        assert parse_settings(text, name, {}) != parse_settings("", name, {})
 
 
 def test_each_setting_is_documented():

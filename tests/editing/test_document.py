@@ -138,8 +138,8 @@ def test_text_stays_text(tmp_path_factory, dialect, texts):
 
 def test_the_examples_of_the_manual_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copytree(ROOT / "samples/hello", "hello")
+    shutil.copytree(ROOT / "samples/hello", "samples/hello")
     page = (ROOT / "docs/refactoring.md").read_text("utf-8")
     Path("example.py").write_text("".join(re.findall(r"```python\n(.*?)```", page, re.S)), "utf-8")
     runpy.run_path("example.py", {"kagpy": kagpy})
-    assert "The lamp was lit." in trace("hello", then="first")
+    assert "The lamp was lit." in trace("samples/hello", then="first")
