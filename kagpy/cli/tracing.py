@@ -4,19 +4,9 @@ import sys
 from pathlib import Path
 
 from kagpy.errors import KagpyError
-from kagpy.runtime.disk import read_whole, write_whole
-from kagpy.runtime.session import Session
+from kagpy.runtime.disk import write_whole
 from kagpy.runtime.trace import TraceOptions, Tracer
 from kagpy.story.model import Story
-
-
-def loadable_save(story: Story, path: Path) -> bytes:
-    data = read_whole(path)
-    try:
-        Session(story).load(data)
-    except KagpyError as error:
-        raise KagpyError(f"{path} cannot be loaded: {error}") from None
-    return data
 
 
 def print_trace(story: Story, options: TraceOptions, engine: str, save_path: Path | None) -> int:

@@ -26,10 +26,12 @@ def test_a_load_prints_the_saved_wait_first(script, engines, godot):
     assert events_of(loaded.stdout) == events_of(trace(script).stdout)[2:]
 
 
-def test_a_bad_save_gets_a_message(script):
-    result = trace(script, "--load", script)
-    assert (result.exit_code, result.stdout) == (1, "")
-    assert "story.ks cannot be loaded: it is not a kagpy save file" in result.stderr
+@pytest.mark.parametrize("engine", ["python", "godot"])
+def test_a_bad_save_gets_a_message(script, engine, godot):
+    result = trace(script, "--load", script, "--engine", engine)
+    problem, end = events_of(result.stdout)
+    assert (result.exit_code, problem["code"], end["reason"]) == (1, "bad-save", "error")
+    assert problem["message"] == "it is not a kagpy save file"
 
 
 def test_a_trace_with_no_wait_writes_no_save(script):

@@ -57,13 +57,13 @@ def trace(
     engine: str,
 ) -> None:
     """Play with no screen and no delays, and print what happens as JSON Lines."""
-    from kagpy.cli.tracing import loadable_save, print_trace
+    from kagpy.cli.tracing import print_trace
+    from kagpy.runtime.disk import read_whole
     from kagpy.runtime.trace import TraceOptions
 
     compilation = in_locale(compile_story(path, dialect, start), locale)
     warn_of_fallback(compilation, locale)
-    story = compilation.story
-    loaded = loadable_save(story, load) if load else None
+    loaded = read_whole(load) if load else None
     saves = save is not None
     options = TraceOptions(choose, then, inputs, seed % 2**32, limit, loaded, saves, locale)
-    sys.exit(print_trace(story, options, engine, save))
+    sys.exit(print_trace(compilation.story, options, engine, save))
