@@ -37,6 +37,7 @@ const Playthrough := preload("ui/playthrough.gd")
 ## other writes nothing. Give each story its own.
 @export var save_folder := ""
 ## Whether problems that the story survives appear on the screen. They are printed either way.
+## A release build shows none of the script's.
 @export var shows_problems := true
 ## The seed of the story's random numbers. With 0, each run has its own.
 @export var random_seed := 0
@@ -115,17 +116,20 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	_conductor.shows_quick_menu = shows_quick_menu
 	_conductor.update(delta, command_requested.has_connections())
-	if is_instance_valid(view) and is_playing():
-		view.call("show_frame", get_frame())
+	if is_instance_valid(view):
+		if is_playing():
+			view.call("show_frame", get_frame())
+	elif _conductor.presentation.has_own_view:
+		view = null  # It has been freed.
 
 
-## While nothing plays, or a game command is pending, clicks pass through to the game.
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		for child in get_children(true):
 			Parts.free_now(child)
 
 
+## While nothing plays, or a game command is pending, clicks pass through to the game.
 func _has_point(point: Vector2) -> bool:
 	return _playthrough.is_listening() and Rect2(Vector2.ZERO, size).has_point(point)
 

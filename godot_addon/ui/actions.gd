@@ -1,6 +1,5 @@
 ## What a menu's button, a shortcut, a `role=` button or a tag may ask for, each by its name.
 
-const Frame := preload("menus/frame.gd")
 const Language := preload("language.gd")
 const Playthrough := preload("playthrough.gd")
 const Shell := preload("shell.gd")
@@ -42,7 +41,7 @@ func _init(playthrough: Playthrough, shell: Shell) -> void:
 	_shell = shell
 	_slots = SlotActions.new(playthrough, shell)
 	_handlers.merge(_slots.handlers())
-	for page in Frame.PAGES:
+	for page in Shell.Context.PAGES:
 		_handlers[page] = _show_page.bind(page)
 	shell.context.perform = perform
 	shell.context.allows = allows
@@ -138,6 +137,8 @@ func _jump_back(entry: Dictionary) -> void:
 
 func _show_page(_details: Dictionary, page: String) -> void:
 	_playthrough.stop_pace()
+	if allows("fullscreen"):
+		_note_fullscreen()
 	_shell.show_page(page)
 
 
@@ -146,7 +147,7 @@ func _menu(_details: Dictionary) -> void:
 
 
 func _turn_tab(details: Dictionary) -> void:
-	var pages := Frame.PAGES.filter(allows)
+	var pages := Shell.Context.PAGES.filter(allows)
 	if _shell.page and not _shell.is_up(Shell.Level.DIALOG):
 		perform(pages[posmod(pages.find(_shell.page) + details.get("by", 1), pages.size())])
 
@@ -161,7 +162,13 @@ func _notice(details: Dictionary) -> void:
 	_shell.ask(words, {Words.of("OK"): null})
 
 
+## The system can change this too, as Escape does in a browser.
+func _note_fullscreen() -> void:
+	_playthrough.settings.change("fullscreen", _shell.get_window().mode >= Window.MODE_FULLSCREEN)
+
+
 func _fullscreen(_details: Dictionary) -> void:
+	_note_fullscreen()
 	_playthrough.settings.change("fullscreen", not _playthrough.settings.value("fullscreen"))
 
 

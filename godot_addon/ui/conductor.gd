@@ -16,8 +16,6 @@ const Session := preload("../runtime/session.gd")
 const Shell := preload("shell.gd")
 const Speech := preload("speech.gd")
 
-const _PROBLEM_SECONDS := 6.0
-
 var playthrough := Playthrough.new()
 var shell := Shell.new(playthrough)
 var actions := Actions.new(playthrough, shell)
@@ -30,6 +28,8 @@ var shows_quick_menu := true
 
 ## What tags have asked for. They run inside the story's loop, so it is done once the story waits.
 var _requests: Array[Dictionary] = []
+## The messages of the script's problems that have been on the screen.
+var _shown_problems := {}
 
 
 func _init() -> void:
@@ -54,6 +54,8 @@ func _notification(what: int) -> void:
 
 func _enter_tree() -> void:
 	get_viewport().gui_focus_changed.connect(_on_focus)
+	if playthrough.session:
+		_take_window()
 
 
 func _exit_tree() -> void:
@@ -87,7 +89,7 @@ func _wants_quick_menu() -> bool:
 	if not (shows_quick_menu and actions.has_menus and playthrough.is_listening()):
 		return false
 	var screen := playthrough.screen
-	if screen.is_text_hidden or screen.stage_view.is_video_in_front():
+	if screen.is_text_hidden or screen.stage_view.video.is_in_front():
 		return false
 	return true if playthrough.session.stage.config.get("menu_button", true) else false
 
@@ -105,11 +107,12 @@ func _request(action: String, details: Dictionary) -> void:
 
 func _on_opened() -> void:
 	_requests = []
+	_shown_problems = {}
 	shell.notice.clear()
 	playthrough.screen.options.picked.connect(_on_picked)
 	playthrough.session.on_tag.connect(_on_tag)
 	playthrough.session.backlog.on_entry.connect(_on_entry)
-	_name_window(playthrough.session.world.story.settings)
+	_take_window()
 	speech.locale = Language.shown(playthrough.session)
 	presentation.set_speeds()
 	restyle()
@@ -129,7 +132,7 @@ func _on_picked(option: Dictionary) -> void:
 
 func _on_tag(tag: String, attrs: Dictionary) -> void:
 	if tag == "config":
-		_name_window(attrs)
+		_name_window()
 		if "request" in attrs or "notice" in attrs:
 			_requests.append(attrs.merged({"request": "notice"}))
 			_serve_requests.call_deferred()
@@ -151,8 +154,8 @@ func _on_setting(setting: String) -> void:
 	var value: Variant = playthrough.settings.value(setting)
 	if setting == "speech":
 		speech.is_on = value
-	elif setting == "fullscreen" and actions.is_standalone:
-		get_window().mode = Window.MODE_FULLSCREEN if value else Window.MODE_WINDOWED
+	elif setting == "fullscreen":
+		_set_fullscreen(value)
 	elif setting == "language":
 		_change_language()
 	elif setting.ends_with("_volume") and Playthrough.Settings.kind_of(setting) == setting:
@@ -168,14 +171,36 @@ func _change_language() -> void:
 	if Language.offered(session):
 		playthrough.change_language()
 		speech.locale = Language.shown(session)
-		_name_window(session.stage.config.merged(session.world.story.settings))
+		_name_window()
 		shell.forget_quick_menu()
 		restyle()
 
 
-func _name_window(settings: Dictionary) -> void:
-	if actions.is_standalone and "title" in settings and is_inside_tree():
-		get_window().title = Language.phrase(playthrough.session, str(settings["title"]))
+func _owns_window() -> bool:
+	return actions.is_standalone and is_inside_tree()
+
+
+## A story may be opened before its player is in the tree.
+func _take_window() -> void:
+	if _owns_window():
+		get_tree().quit_on_go_back = false
+		_name_window()
+		if playthrough.settings.value("fullscreen"):
+			_set_fullscreen(true)
+
+
+func _name_window() -> void:
+	var session := playthrough.session
+	if _owns_window() and session:
+		var title: Variant = session.stage.config.get(
+			"title", playthrough.story_setting("title", "")
+		)
+		get_window().title = Language.phrase(session, str(title))
+
+
+func _set_fullscreen(is_on: bool) -> void:
+	if _owns_window() and is_on != (get_window().mode >= Window.MODE_FULLSCREEN):
+		get_window().mode = Window.MODE_FULLSCREEN if is_on else Window.MODE_WINDOWED
 
 
 func _report(details: Dictionary) -> void:
@@ -183,6 +208,15 @@ func _report(details: Dictionary) -> void:
 	var message := (place + str(details["message"])).replace("\n", " ").strip_escapes()
 	print("kagpy: ", message)
 	var is_fatal := not playthrough.session or playthrough.session.failed
-	if shows_problems or is_fatal:
-		shell.notice.post(message, "KagProblem", 0.0 if is_fatal else _PROBLEM_SECONDS)
+	if is_fatal or (shows_problems and _is_worth_showing(details)):
+		shell.notice.post_problem(message, is_fatal)
 	reported.emit(details)
+
+
+## A mistake in the script is for its author, who needs to see it only once.
+func _is_worth_showing(details: Dictionary) -> bool:
+	if not details["file"]:
+		return true
+	var is_new: bool = details["message"] not in _shown_problems
+	_shown_problems[details["message"]] = true
+	return is_new and OS.is_debug_build()

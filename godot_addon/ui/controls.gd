@@ -2,6 +2,7 @@ extends Node
 ## Turns the mouse, keys, gamepad and fingers into actions.
 
 const Actions := preload("actions.gd")
+const Gestures := preload("gestures.gd")
 const Playthrough := preload("playthrough.gd")
 const Shell := preload("shell.gd")
 
@@ -24,16 +25,14 @@ const _CLOSE := [[KEY_ESCAPE], [JOY_BUTTON_B, JOY_BUTTON_START], [MOUSE_BUTTON_R
 const _TAB_TURNS := {JOY_BUTTON_LEFT_SHOULDER: -1, JOY_BUTTON_RIGHT_SHOULDER: 1}
 ## What `[stop_keyconfig]` leaves, so that the game can still be finished.
 const _VITAL := ["advance", "menu", "fixed_buttons", "fullscreen"]
-const _HOLD_SECONDS := 0.6
-## How far a finger moves in a swipe, as a share of the player's height.
-const _SWIPE := 0.1
 
 var _playthrough: Playthrough
 var _shell: Shell
 var _actions: Actions
-var _touched_at := Vector2.ZERO
-## How long a finger has been down, or INF if none is.
-var _touch_seconds := INF
+var _gestures := Gestures.new()
+var _is_holding_skip := false
+## Whether another window has the focus. Godot still passes on what gamepads do.
+var _is_away := false
 
 
 func _init(playthrough: Playthrough, shell: Shell, actions: Actions) -> void:
@@ -43,14 +42,28 @@ func _init(playthrough: Playthrough, shell: Shell, actions: Actions) -> void:
 
 
 func _process(delta: float) -> void:
-	_touch_seconds += delta
-	if _touch_seconds > _HOLD_SECONDS and _touch_seconds != INF and _actions.has_menus:
-		_touch_seconds = INF
+	_gestures.pass_time(delta)
+	if _actions.has_menus and _gestures.take_hold():
 		_actions.perform("menu")
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_WM_WINDOW_FOCUS_IN:
+			_is_away = false
+		NOTIFICATION_WM_WINDOW_FOCUS_OUT:
+			_is_away = true
+			_hold_skip(false)  # The key will come up in that other window.
+		NOTIFICATION_WM_GO_BACK_REQUEST when _actions.is_standalone:
+			_go_back.call_deferred()  # The tree is locked while a notification goes through it.
 
 
 ## A menu's controls would swallow some of these.
 func _input(event: InputEvent) -> void:
+	if _is_meant_for_another(event):
+		if _actions.is_standalone:
+			get_viewport().set_input_as_handled()
+		return
 	if not _shell.is_blocking() or not _shell.is_visible_in_tree() or not _is_fresh(event):
 		return
 	var pad := event as InputEventJoypadButton
@@ -65,37 +78,35 @@ func _input(event: InputEvent) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event is InputEventMouse or not _shell.is_visible_in_tree():
+	if event is InputEventMouse or _is_meant_for_another(event) or not _shell.is_visible_in_tree():
 		return
-	if _press_focused(event) or _hold_to_skip(event) or _take_shortcut(event):
+	if _press_focused(event) or _follow_ctrl(event) or _take_shortcut(event):
 		get_viewport().set_input_as_handled()
 
 
 ## The mouse, and the mouse that Godot makes of a finger, where no button has taken it.
 func on_gui_input(event: InputEvent) -> void:
-	var click := event as InputEventMouseButton
+	var click := _gestures.as_click(event)
 	if not click or not _playthrough.is_listening():
 		return
 	if click.device == InputEvent.DEVICE_ID_EMULATION:
-		_follow_finger(click)
+		var action := _gestures.follow_finger(click, _shell.size.y)
+		_actions.perform("advance" if action and not _actions.has_menus else action)
 	else:
 		_take_shortcut(click)
 	get_viewport().set_input_as_handled()
 
 
-func _follow_finger(click: InputEventMouseButton) -> void:
-	var moved := (click.position - _touched_at) / _shell.size.y
-	var was_down := _touch_seconds != INF
-	_touched_at = click.position
-	_touch_seconds = 0.0 if click.pressed else INF
-	if click.pressed or not was_down or click.canceled:
-		return
-	if moved.length() < _SWIPE or not _actions.has_menus:
-		_actions.perform("advance")
-	elif absf(moved.x) > absf(moved.y):
-		_actions.perform("rollback" if moved.x > 0 else "advance")
-	else:
-		_actions.perform("backlog" if moved.y > 0 else "window")
+## Android's Back button closes what is open, and otherwise opens the menu or leaves the title.
+func _go_back() -> void:
+	if _shell.page or _shell.is_up(Shell.Level.DIALOG):
+		_actions.perform("close")
+	elif not _actions.perform("quit" if _shell.is_blocking() else "menu"):
+		get_tree().quit()  # No story could be opened.
+
+
+func _is_meant_for_another(event: InputEvent) -> bool:
+	return _is_away and (event is InputEventJoypadButton or event is InputEventJoypadMotion)
 
 
 func _take_shortcut(event: InputEvent) -> bool:
@@ -112,12 +123,17 @@ func _take_shortcut(event: InputEvent) -> bool:
 	return (config.get("keys", true) or action in _VITAL) and _actions.perform(action)
 
 
-func _hold_to_skip(event: InputEvent) -> bool:
+func _follow_ctrl(event: InputEvent) -> bool:
 	var key := event as InputEventKey
 	if not key or key.keycode != KEY_CTRL or key.echo or not _actions.has_menus:
 		return false
-	var is_on := key.pressed and _playthrough.is_listening()
-	return _actions.perform("skip", {"on": is_on}) and is_on
+	_hold_skip(key.pressed and _playthrough.is_listening())
+	return _is_holding_skip
+
+
+func _hold_skip(is_on: bool) -> void:
+	if is_on != _is_holding_skip:
+		_is_holding_skip = _actions.perform("skip", {"on": is_on}) and is_on
 
 
 ## Buttons answer to `ui_accept` by themselves, but that has no gamepad button at first.

@@ -25,7 +25,6 @@ static func shown(session: Session) -> String:
 static func apply(session: Session, assets: Assets, code: String) -> bool:
 	var before := assets.stand_ins
 	if not offered(session):
-		Words.own = {}
 		return false
 	code = TranslationServer.standardize_locale(code) if code else TranslationServer.get_locale()
 	session.set_locale(code)

@@ -24,7 +24,7 @@ static func make(kit: Kit, option: Dictionary, caption: String) -> BaseButton:
 	var kind := Attrs.text(option, "kind")
 	if kind == "area":
 		var color := Attrs.color(option, "color")
-		var area := highlight(Color(color, color.a * Attrs.alpha(option, "opacity", 140)))
+		var area := _highlight(Color(color, color.a * Attrs.alpha(option, "opacity", 140)))
 		area.custom_minimum_size = Attrs.point(option, "width", "height").max(Vector2.ONE)
 		return area
 	var pictures := _pictures(kit, option)
@@ -33,11 +33,16 @@ static func make(kit: Kit, option: Dictionary, caption: String) -> BaseButton:
 	return _text_button(kit, option, caption, pictures)
 
 
+## The button over one line of a link, which lights up in the link's `color`.
+static func link_line(link: Dictionary) -> Button:
+	return _highlight(Color.TRANSPARENT, Attrs.color(link, "color", Look.ACCENT))
+
+
 ## A button that only lights up what lies under it.
-static func highlight(color := Color.TRANSPARENT) -> Button:
+static func _highlight(color: Color, light := Look.ACCENT) -> Button:
 	var button := Button.new()
-	var lit := Look.box(Color(Look.ACCENT, 0.14), 6)
-	var focus := Look.box(Color(Look.ACCENT, 0.1), 6, Color(Look.ACCENT, 0.8))
+	var lit := Look.box(Color(light, 0.14), 6)
+	var focus := Look.box(Color(light, 0.1), 6, Color(light, 0.8))
 	for style: StyleBoxFlat in [lit, focus]:
 		style.expand_margin_left = 8
 		style.expand_margin_right = 8

@@ -119,7 +119,7 @@ func _build(view: StageView, wanted: Array) -> void:
 	for entry: Array in wanted:
 		var option: Dictionary = entry[0]
 		var rects: Array = entry[1]
-		var made := rects.map(_add_link_line)
+		var made := rects.map(_add_link_line.bind(option))
 		if not made and not (option["kind"] == "link" and option.get("locked")):
 			made = [_add_button(view, option)]
 		for button: BaseButton in made:
@@ -134,8 +134,8 @@ func _build(view: StageView, wanted: Array) -> void:
 		buttons[option["id"]] = made
 
 
-func _add_link_line(rect: Rect2) -> BaseButton:
-	var button := OptionButtons.highlight()
+func _add_link_line(rect: Rect2, link: Dictionary) -> BaseButton:
+	var button := OptionButtons.link_line(link)
 	add_child(button)
 	button.position = rect.position
 	button.size = rect.size

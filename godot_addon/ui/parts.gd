@@ -1,5 +1,8 @@
 ## The small controls that menus are made of. Each takes its look from a type of the theme.
 
+const Hush := preload("../view/hush.gd")
+
+
 static func label(text: String, type := "", wraps := false) -> Label:
 	var made := Label.new()
 	made.text = text
@@ -63,11 +66,13 @@ static func discard(control: Control) -> void:
 		free_now.call_deferred(control)
 
 
-## Debian's release runtime of 4.6.3 logs two false errors whenever any Container loses a child.
+## Some release runtimes log two false errors for each child that a Container loses, however it is
+## removed or freed: godot#94868. A debug build has no such fault, and so logs everything.
 static func free_now(node: Variant) -> void:
-	if is_instance_valid(node):
-		var printing := Engine.print_error_messages
-		var doomed: Node = node
-		Engine.print_error_messages = printing and OS.is_debug_build()
+	if not is_instance_valid(node):
+		return
+	var doomed: Node = node
+	if OS.is_debug_build():
 		doomed.free()
-		Engine.print_error_messages = printing
+	else:
+		Hush.during(func() -> void: doomed.free())

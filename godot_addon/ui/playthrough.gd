@@ -11,31 +11,34 @@ const BundledFonts := preload("../view/bundled_fonts.gd")
 const Kit := preload("../view/kit.gd")
 const Language := preload("language.gd")
 const Pace := preload("../runtime/pace.gd")
-const Saves := preload("saves.gd")
 const Parts := preload("parts.gd")
+const Photographer := preload("photographer.gd")
+const Saves := preload("saves.gd")
 const Screen := preload("screen.gd")
 const Session := preload("../runtime/session.gd")
 const Settings := preload("settings.gd")
 const Story := preload("../runtime/story.gd")
 const Themes := preload("themes.gd")
 
-## These are null until a story is open. `saves` stays so if there is no folder for them.
+## These are null until a story is open. The last two stay so if there is no folder for saves.
 var session: Session
 var screen: Screen
 var pace: Pace
 var saves: Saves
+var photographer: Photographer
 var settings := Settings.new()
 var is_playing := false
 ## Whether a menu or a question stands over the story.
-var is_paused := false
+var is_paused := false:
+	set(value):
+		is_paused = value
+		if photographer:
+			photographer.cover(value)
 
 ## The arguments of the newest `open`.
 var _source := []
-## The screen as it was before a menu covered it, or at `[locksnapshot]`.
-var _snapshot: Image
 var _fonts: BundledFonts
 var _page_seconds := 0.0
-var _frames_at_rest := 0
 
 
 func _init() -> void:
@@ -48,8 +51,9 @@ func _exit_tree() -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_APPLICATION_PAUSED:
-		keep()  # A phone may end the game now with no other warning.
+	# A phone or a browser may end a game that is out of sight with no other warning.
+	if what in [NOTIFICATION_APPLICATION_PAUSED, NOTIFICATION_WM_WINDOW_FOCUS_OUT]:
+		keep()
 
 
 ## Whether input is the story's. While a game command is pending, it is the game's.
@@ -73,10 +77,10 @@ func open(path: String, random_seed: int, save_folder: String) -> bool:
 	_fonts = BundledFonts.new(path.get_base_dir())
 	saves = Saves.new(session, save_folder) if save_folder else null
 	_add_screen(story.settings, path.get_base_dir().path_join("assets"))
+	photographer = Photographer.new(screen, session, saves) if saves else null
 	Language.apply(session, screen.kit.assets, settings.value("language"))
 	session.on_problem.connect(reported.emit)
 	session.on_restore.connect(_on_restore)
-	session.on_tag.connect(_on_tag)
 	opened.emit()
 	accepts(saves.last_error if saves else "", "bad-save")
 	return true
@@ -93,6 +97,7 @@ func close() -> void:
 	screen = null
 	pace = null
 	saves = null
+	photographer = null
 
 
 ## Open the story afresh. Only `sf` and the read marks stay.
@@ -119,7 +124,7 @@ func keep() -> void:
 	if saves and screen.visible:
 		if is_playing and session.state in Session.RESTS:
 			saves.save_game(Saves.AUTO_SLOT)
-			saves.keep_picture(picture())
+			photographer.shoot()
 		accepts("" if saves.save_system() else saves.last_error, "bad-save")
 
 
@@ -137,8 +142,12 @@ func start(file: String, label: String) -> void:
 
 
 func update(seconds: float) -> void:
+	if photographer:
+		photographer.update()
 	var is_held := is_paused or screen.is_text_hidden
-	if is_held and session.state not in [Session.State.END, Session.State.COMMAND_WAIT]:
+	is_held = is_held and session.state not in [Session.State.END, Session.State.COMMAND_WAIT]
+	screen.stage_view.video.hold(is_held)
+	if is_held:
 		refresh()
 		return
 	if session.state == Session.State.TIME_WAIT and screen.is_reading() and pace.skip == "off":
@@ -148,8 +157,6 @@ func update(seconds: float) -> void:
 	var is_spoken := screen.sound.is_voice_playing() or screen.voice.is_playing()
 	pace.update(seconds, screen.is_reading() or is_spoken)
 	refresh(seconds)
-	if saves and saves.unpictured and not is_paused:
-		_picture_when_drawn()
 
 
 ## A listener may have stopped the story meanwhile.
@@ -178,29 +185,11 @@ func stop_pace() -> void:
 	pace.skip = "off"
 
 
-func pause(paused: bool) -> void:
-	if paused and not is_paused and is_playing:
-		_snapshot = picture()
-	is_paused = paused
-	_picture_if_paused()
-	_frames_at_rest = 0
-
-
 ## Call a method of `saves` for the game, which hears of a failure as a problem.
 func use_slot(method: String, slot: Variant) -> bool:
 	if not saves:
 		return accepts("set `save_folder` before saving or loading", "bad-save")
-	if not saves.call(method, slot):
-		return accepts(saves.last_error, "bad-save")
-	_picture_if_paused()
-	return true
-
-
-## What the story shows, with no menu over it. Null if Godot has no screen.
-func picture() -> Image:
-	if is_paused or session.stage.config.get("snapshot_locked"):
-		return _snapshot
-	return _capture()
+	return saves.call(method, slot) or accepts(saves.last_error, "bad-save")
 
 
 ## The theme for controls whose text is `em` pixels high, with a font that covers the story.
@@ -248,11 +237,6 @@ func _on_restore() -> void:
 	restored.emit()
 
 
-func _on_tag(tag: String, attrs: Dictionary) -> void:
-	if tag == "config" and attrs.get("snapshot_locked"):
-		_snapshot = _capture()
-
-
 ## The story knows nothing of full windows, so auto mode turns their pages here.
 func _read_by_itself(seconds: float) -> void:
 	var is_full := screen.is_reading() and not screen.is_typing()
@@ -262,29 +246,6 @@ func _read_by_itself(seconds: float) -> void:
 		screen.read_on()
 	elif not screen.is_reading():
 		screen.mark_read()
-
-
-func _picture_if_paused() -> void:
-	if is_paused and saves and saves.unpictured:
-		saves.keep_picture(_snapshot)
-
-
-## A save may be made before its line is drawn.
-func _picture_when_drawn() -> void:
-	_frames_at_rest = 0 if screen.is_typing() or screen.is_skipping else _frames_at_rest + 1
-	if _frames_at_rest > 2:
-		_frames_at_rest = 0
-		saves.keep_picture(picture())
-
-
-func _capture() -> Image:
-	if DisplayServer.get_name() == "headless" or not is_inside_tree():
-		return null
-	var image := get_viewport().get_texture().get_image()
-	var to_pixels := get_viewport().get_stretch_transform() * get_global_transform_with_canvas()
-	var region := Rect2i(to_pixels * screen.get_rect())
-	region = region.intersection(Rect2i(Vector2i.ZERO, image.get_size()))
-	return image.get_region(region) if region.has_area() else null
 
 
 func _fit() -> void:

@@ -1,16 +1,16 @@
 ## Carries the reader's settings, and the author's theme and view, to a playthrough's screen.
 
 const Look := preload("look.gd")
+const Mixer := preload("../view/mixer.gd")
 const NinePatch := preload("nine_patch.gd")
 const Playthrough := preload("playthrough.gd")
 const Session := preload("../runtime/session.gd")
 const Settings := preload("settings.gd")
-const Sound := preload("../view/sound.gd")
 
 const _BUSES := {
-	"music_volume": Sound.MUSIC_BUS,
-	"sound_volume": Sound.EFFECTS_BUS,
-	"voice_volume": Sound.VOICE_BUS,
+	"music_volume": Mixer.MUSIC_BUS,
+	"sound_volume": Mixer.EFFECTS_BUS,
+	"voice_volume": Mixer.VOICE_BUS,
 }
 
 var skin: Texture2D
@@ -27,7 +27,7 @@ func _init(playthrough: Playthrough) -> void:
 
 func set_volume(setting: String) -> void:
 	var volume: float = _playthrough.settings.value(setting)
-	AudioServer.set_bus_volume_linear(Sound.bus_index(_BUSES[setting]), volume)
+	AudioServer.set_bus_volume_linear(Mixer.bus_index(_BUSES[setting]), volume)
 
 
 func set_speeds() -> void:

@@ -1,6 +1,8 @@
 extends "../runtime/slots.gd"
 ## The save slots, with a picture for each.
 
+const Hush := preload("../view/hush.gd")
+
 const COUNT := 100
 const _PICTURE_WIDTH := 384
 ## A story's own title screen is a choice too, and must not replace the autosave.
@@ -44,10 +46,17 @@ func delete_save(slot: Variant) -> bool:
 	return is_deleted
 
 
+## What is known of every slot, the autosave first.
+func with_autosave() -> Array[Dictionary]:
+	var infos := get_all_save_info()
+	infos.push_front(get_save_info(AUTO_SLOT))
+	return infos
+
+
 ## The slot that was saved last, or null. Of two in one second, a reader's own save wins.
 func newest() -> Variant:
 	var found := {"slot": null, "save_time": -1}
-	for info: Dictionary in [get_save_info(AUTO_SLOT)] + get_all_save_info():
+	for info: Dictionary in with_autosave():
 		if info.get("save_time", -2) >= found["save_time"]:
 			found = info
 	return found["slot"]
@@ -69,11 +78,8 @@ func picture(slot: Variant) -> Texture2D:
 	if not FileAccess.file_exists(_picture_path(slot)):
 		return null
 	var image := Image.new()
-	# Godot logs a damaged picture as an error of its own.
-	var printing := Engine.print_error_messages
-	Engine.print_error_messages = false
-	var error := image.load_jpg_from_buffer(FileAccess.get_file_as_bytes(_picture_path(slot)))
-	Engine.print_error_messages = printing
+	var bytes := FileAccess.get_file_as_bytes(_picture_path(slot))
+	var error: Error = Hush.during(image.load_jpg_from_buffer.bind(bytes))  # It may be damaged.
 	return ImageTexture.create_from_image(image) if error == OK else null
 
 
@@ -87,4 +93,4 @@ func _drop_picture(slot: Variant) -> void:
 
 
 func _picture_path(slot: Variant) -> String:
-	return _folder.path_join("slot-%s.jpg" % slot)
+	return _folder.path_join("slot-%s.jpg" % [named(slot)])

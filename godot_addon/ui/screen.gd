@@ -2,9 +2,9 @@ extends Control
 ## All that one run of a story shows and sounds, at the story's own screen size.
 
 const Attrs := preload("../view/attrs.gd")
-const Interpreter := preload("../runtime/interpreter.gd")
 const Kit := preload("../view/kit.gd")
 const Options := preload("options.gd")
+const Session := preload("../runtime/session.gd")
 const Sound := preload("../view/sound.gd")
 const StageView := preload("../view/stage_view.gd")
 const TextView := preload("../view/text_view.gd")
@@ -22,29 +22,29 @@ var is_skipping := false
 ## Multiplies the story's usual speed of typing.
 var text_speed := 1.0
 
-var _interpreter: Interpreter
+var _session: Session
 
 
-func _init(shared: Kit, interpreter: Interpreter) -> void:
+func _init(shared: Kit, session: Session) -> void:
 	kit = shared
-	_interpreter = interpreter
+	_session = session
 	size = kit.screen
 	clip_contents = true
 	mouse_filter = MOUSE_FILTER_IGNORE
-	options = Options.new(kit, interpreter.stage)
-	stage_view = StageView.new(kit, interpreter.stage, interpreter.world.story.settings, options)
-	sound = Sound.new(kit.assets, interpreter.stage, interpreter.clock)
-	voice = Voice.new(kit.assets, interpreter, stage_view)
+	options = Options.new(kit, session.stage)
+	stage_view = StageView.new(kit, session.stage, session.world.story.settings, options)
+	sound = Sound.new(kit.assets, session.stage, session.clock)
+	voice = Voice.new(kit.assets, session, stage_view)
 	for part: Node in [stage_view, sound, voice]:
 		add_child(part)
-	interpreter.on_tag.connect(stage_view.on_tag)
-	interpreter.on_tag.connect(sound.on_tag)
+	session.on_tag.connect(stage_view.on_tag)
+	session.on_tag.connect(sound.on_tag)
 	options.sounded.connect(sound.play_once)
 
 
-## Catch up with the interpreter, and type for some seconds.
+## Catch up with the session, and type for some seconds.
 func refresh(seconds := 0.0) -> void:
-	var state := _interpreter.state
+	var state := _session.state
 	var wait := _wait_kind()
 	stage_view.are_windows_hidden = is_text_hidden or wait == "hidden" or not kit.pages_text
 	sound.is_muted = is_skipping
@@ -55,10 +55,10 @@ func refresh(seconds := 0.0) -> void:
 	var unread := _type(seconds)
 	voice.refresh(is_skipping, unread != null and unread.is_typing())
 	_show_marks(unread, wait)
-	var is_choice := state == Interpreter.State.CHOICE_WAIT
+	var is_choice := state == Session.State.CHOICE_WAIT
 	options.visible = not stage_view.are_windows_hidden
 	options.refresh(
-		stage_view, is_choice or state == Interpreter.State.MESSAGE_WAIT, is_choice, unread != null
+		stage_view, is_choice or state == Session.State.MESSAGE_WAIT, is_choice, unread != null
 	)
 
 
@@ -87,9 +87,20 @@ func is_typing() -> bool:
 	return unread != null and unread.is_typing()
 
 
+## Whether text or a button stands in a rectangle of the story's screen.
+func is_busy_at(rect: Rect2) -> bool:
+	for window in stage_view.open_windows():
+		if window.text.touches(Rect2(rect.position - window.text_origin(), rect.size)):
+			return true
+	for control: Control in options.get_children():
+		if control is not Container and control.visible and control.get_rect().intersects(rect):
+			return true
+	return false
+
+
 ## What has been typed so far in the current window.
 func shown_text() -> String:
-	var window := stage_view.window(_interpreter.stage.window)
+	var window := stage_view.window(_session.stage.window)
 	return window.text.shown_text() if window else ""
 
 
@@ -100,7 +111,7 @@ func read_on() -> bool:
 		is_text_hidden = false
 	elif unread and not unread.is_typing():
 		unread.turn_page()
-	elif unread and _interpreter.stage.config.get("click_skip", true):
+	elif unread and _session.stage.config.get("click_skip", true):
 		unread.complete()
 	elif not unread:
 		mark_read()
@@ -110,7 +121,7 @@ func read_on() -> bool:
 
 ## The reader is done with the text that is there, so a full window need not stop at it again.
 func mark_read() -> void:
-	if _interpreter.state == Interpreter.State.MESSAGE_WAIT:
+	if _session.state == Session.State.MESSAGE_WAIT:
 		for window in stage_view.open_windows():
 			window.text.mark_read()
 
@@ -123,13 +134,13 @@ func _type(seconds: float) -> TextView:
 		unread = _unread_text()
 	if not unread:
 		return null
-	var delay := Attrs.number(_interpreter.stage.config, "user_delay", 30)
+	var delay := Attrs.number(_session.stage.config, "user_delay", 30)
 	unread.type(seconds * 1000, delay / text_speed)
 	return _unread_text()
 
 
 func _show_marks(unread: TextView, wait: String) -> void:
-	var stage := _interpreter.stage
+	var stage := _session.stage
 	for window in stage_view.open_windows():
 		var mark := ""
 		if window.text == unread:
@@ -148,7 +159,7 @@ func _unread_text() -> TextView:
 
 ## "line", "page", "click" or "hidden" while the story waits for a click, and otherwise "".
 func _wait_kind() -> String:
-	if _interpreter.state != Interpreter.State.MESSAGE_WAIT:
+	if _session.state != Session.State.MESSAGE_WAIT:
 		return ""
-	var extras: Dictionary = _interpreter.world.cursor.node.get("kagpy", {})
+	var extras: Dictionary = _session.world.cursor.node.get("kagpy", {})
 	return str(extras.get("wait", "page"))

@@ -4,12 +4,9 @@ extends Control
 enum Level { TITLE, PAGE, DIALOG }
 
 const Context := preload("menus/context.gd")
-const Dialog := preload("menus/dialog.gd")
 const Focus := preload("focus.gd")
-const Frame := preload("menus/frame.gd")
-const Letters := preload("menus/letters.gd")
+const Lazy := preload("../runtime/lazy.gd")
 const Notice := preload("notice.gd")
-const OwnScene := preload("menus/own_scene.gd")
 const Parts := preload("parts.gd")
 const Playthrough := preload("playthrough.gd")
 const QuickMenu := preload("menus/quick_menu.gd")
@@ -54,16 +51,16 @@ func show_title() -> void:
 
 func show_page(shown: String) -> void:
 	page = shown
-	_put(Level.PAGE, _own_scene(page) if scenes.get(page) else Frame.new(context, page))
+	_put(Level.PAGE, _own_scene(page) if scenes.get(page) else _menu("frame", [context, page]))
 
 
 ## `answers` has a Callable for each caption, or null if that answer does nothing.
 func ask(question: String, answers: Dictionary) -> void:
-	_show_dialog(Dialog.new(question, answers))
+	_show_dialog(_menu("dialog", [question, answers]))
 
 
 func offer_letters(edit: LineEdit) -> void:
-	_show_dialog(Letters.new(edit))
+	_show_dialog(_menu("letters", [edit]))
 
 
 func close(level: Level) -> void:
@@ -128,8 +125,13 @@ func rebuild() -> void:
 		_levels[Level.DIALOG].call("fit", context.em, size)
 
 
+## A menu's scripts are compiled when it is first shown, and not before the first screen.
+static func _menu(script_name: String, arguments: Array) -> Control:
+	return Lazy.script("../ui/menus/%s.gd" % script_name).callv("new", arguments)
+
+
 func _own_scene(screen: String) -> Control:
-	return OwnScene.new(context, scenes[screen])
+	return _menu("own_scene", [context, scenes[screen]])
 
 
 func _show_dialog(dialog: Control) -> void:
@@ -154,7 +156,7 @@ func _put(level: Level, control: Control) -> void:
 			Focus.allow(top, false)
 			Focus.allow(shown, true)
 			top = shown
-	_playthrough.pause(is_blocking())
+	_playthrough.is_paused = is_blocking()
 	if is_visible_in_tree() and (top == control or not control):
 		_focus(top, null if control else _focused[level])
 
@@ -163,7 +165,7 @@ func _focus(top: Control, before: Variant) -> void:
 	var earlier: Control = before if is_instance_valid(before) else null
 	if earlier and Focus.can_take(earlier):
 		earlier.grab_focus()
-	elif top is Frame:
+	elif top.has_method("take_focus"):
 		top.call("take_focus")
 	elif top != _playthrough:
 		Focus.enter(top)

@@ -6,8 +6,6 @@ const Saves := preload("saves.gd")
 const Shell := preload("shell.gd")
 const Words := preload("words.gd")
 
-const _NOTICE_SECONDS := 2.0
-
 var _playthrough: Playthrough
 var _shell: Shell
 
@@ -59,21 +57,26 @@ func _delete_slot(details: Dictionary) -> void:
 		_delete(slot)
 
 
+## A save that cannot be read has no time, and may be the one that the reader expects.
 func _continue(_details: Dictionary) -> void:
+	for info in _playthrough.saves.with_autosave():
+		if info["error"]:
+			var why := Words.of("Unreadable: {reason}", {"reason": info["error"]})
+			_shell.notice.post_problem("%s. %s" % [Captions.slot(info["slot"]), why])
 	_load(_playthrough.saves.newest(), false)
 
 
 func _save(slot: Variant) -> void:
 	var saves := _playthrough.saves
 	if not saves.save_game(slot):
-		_explain(Words.of("The game was not saved."), {})
+		_explain(Words.of("The game was not saved."), slot)
 		return
 	if _shell.page:
-		saves.keep_picture(_playthrough.picture())
+		_playthrough.photographer.shoot()
 		_shell.rebuild()
 	elif not is_same(slot, Saves.AUTO_SLOT):
 		var said := Words.of("Saved: {slot}", {"slot": Captions.slot(slot)})
-		_shell.notice.post(said, "KagToast", _NOTICE_SECONDS)
+		_shell.notice.post(said)
 
 
 func _load(slot: Variant, backup: bool) -> void:
@@ -83,17 +86,18 @@ func _load(slot: Variant, backup: bool) -> void:
 	var ways := {}
 	if not backup and saves.get_save_info(slot)["has_backup"]:
 		ways[Words.of("Load the save before it")] = _load.bind(slot, true)
-	_explain(Words.of("The game was not loaded."), ways)
+	_explain(Words.of("The game was not loaded."), slot, ways)
 
 
 func _delete(slot: Variant) -> void:
 	if _playthrough.saves.delete_save(slot):
 		_shell.rebuild()
 	else:
-		_explain(Words.of("The save was not deleted."), {})
+		_explain(Words.of("The save was not deleted."), slot)
 
 
-func _explain(what: String, ways: Dictionary) -> void:
-	var why := _playthrough.saves.last_error
-	var text := "%s\n%s%s." % [what, why.left(1).to_upper(), why.substr(1)]
+## The runtime's message begins with its own name for the slot.
+func _explain(what: String, slot: Variant, ways := {}) -> void:
+	var why := _playthrough.saves.last_error.split(": ", true, 1)[-1]
+	var text := "%s\n%s: %s." % [what, Captions.slot(slot), why]
 	_shell.ask(text, {Words.of("OK"): null}.merged(ways))

@@ -42,4 +42,5 @@ func _system_voice(text: String) -> void:
 	if not voices:
 		voices = DisplayServer.tts_get_voices_for_language("")
 	if voices:
-		DisplayServer.tts_speak(text, voices[0], 80, 1.0, 1.0, 0, true)
+		var plain := text.replace("<", " ").replace(">", " ")  # Windows and Linux read SSML.
+		DisplayServer.tts_speak(plain, voices[0], 80, 1.0, 1.0, 0, true)

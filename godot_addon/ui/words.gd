@@ -3,7 +3,7 @@
 ## The context of these strings in a Godot translation.
 const CONTEXT := "kagpy"
 
-## The story's own translations. They come before Godot's.
+## The translations of the story that last took a language. They come before Godot's.
 static var own := {}
 
 

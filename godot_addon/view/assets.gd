@@ -2,6 +2,8 @@
 
 signal failed(message: String)
 
+const Hush := preload("hush.gd")
+
 ## How many stay loaded while nothing shows them, and how many pixels those may have in all.
 const KEPT := 24
 const KEPT_PIXELS := 48_000_000
@@ -59,7 +61,10 @@ func _fetch(path: String, formats: Array, decode: Callable) -> Resource:
 	path = stand_ins.get(path, path)
 	if not path or path == "none" or path in _broken:
 		return null
-	var resource: Resource = _recent[path] if path in _recent else _read(path, formats, decode)
+	var resource: Resource = _recent.get(path)
+	if not resource:
+		# Godot's decoders log what they cannot read as errors, and offer no way to ask first.
+		resource = Hush.during(_read.bind(path, formats, decode))
 	_recent.erase(path)
 	if not resource:
 		_broken[path] = true
@@ -86,16 +91,12 @@ func _read(path: String, formats: Array, decode: Callable) -> Resource:
 	var resource: Resource = null
 	if not FileAccess.file_exists(file) and FileAccess.file_exists(file + ".png"):
 		file += ".png"  # The export has converted it.
-	# Godot's decoders log what they cannot read as engine errors, and offer no way to ask first.
-	var printing := Engine.print_error_messages
-	Engine.print_error_messages = false
 	if FileAccess.file_exists(file):
 		var named := file.get_extension().to_lower().replace("jpeg", "jpg")
 		for format: String in ([named] if named in formats else []) + formats:
 			resource = resource if resource else decode.call(file, format)
 	elif ResourceLoader.exists(file):
 		resource = load(file)  # A pack holds only the imported form of what its owner imports.
-	Engine.print_error_messages = printing
 	return resource
 
 

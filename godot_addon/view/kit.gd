@@ -27,9 +27,8 @@ var is_tyrano: bool
 # After changing one of the rest, call the stage view's `restyle`.
 ## The control whose Theme dresses the windows.
 var host: Control
-## In place of the theme's `panel` and `name_plate`.
+## In place of the theme's `panel`.
 var window_skin: StyleBox
-var plate_skin: StyleBox
 var text_scale := 1.0
 ## Whether a window that is full waits for a click. If not, its text runs on below it.
 var pages_text := true

@@ -8,6 +8,8 @@ const Glyph := preload("glyph.gd")
 const _SHAKE_MILLISECONDS := 55
 
 var glyphs: Array[Glyph] = []
+## Around them all, typed or not.
+var bounds := Rect2()
 
 var _server := TextServerManager.get_primary_interface()
 var _passes := {}
@@ -25,6 +27,8 @@ func _init(set_glyphs: Array) -> void:
 	for glyph in glyphs:
 		_first = mini(_first, glyph.character)
 		_end = maxi(_end, glyph.character + 1)
+		if glyph.cell.has_area():
+			bounds = bounds.merge(glyph.cell) if bounds.has_area() else glyph.cell
 		if glyph.ink != ink:
 			ink = glyph.ink
 			_shakes = _shakes or ink.shakes

@@ -4,21 +4,13 @@ extends Node
 const Assets := preload("assets.gd")
 const Attrs := preload("attrs.gd")
 const Clock := preload("../runtime/clock.gd")
+const Mixer := preload("mixer.gd")
 const Stage := preload("../runtime/stage.gd")
 
-## The buses that a story sounds on. A game may set up its own under these names.
-const MUSIC_BUS := &"KagMusic"
-const EFFECTS_BUS := &"KagSound"
-const VOICE_BUS := &"KagVoice"
-
 const _VOICE := "sevoice"
-const _BUSES := {"bgm": MUSIC_BUS, _VOICE: VOICE_BUS}
+const _BUSES := {"bgm": Mixer.MUSIC_BUS, _VOICE: Mixer.VOICE_BUS}
 const _TAGS := ["playbgm", "stopbgm", "bgmopt", "playse", "stopse", "seopt", "tempload"]
 const _IDENTITY := ["take", "storage"]
-## Long enough for the mixer to let go of a stream that has been stopped.
-const _MIXER_MILLISECONDS := 150
-## When a sound last left the tree, in any story. A static variable would leak: see slot.gd.
-const _SILENCED_AT := &"kagpy_silenced_at"
 
 ## By channel, the player of its present sound.
 var players := {}
@@ -36,15 +28,6 @@ func _init(assets: Assets, stage: Stage, clock: Clock) -> void:
 	_assets = assets
 	_stage = stage
 	_clock = clock
-
-
-## The number of a bus, which is made if the game has none of that name.
-static func bus_index(bus: StringName, parent := &"Master") -> int:
-	if AudioServer.get_bus_index(bus) < 0:
-		AudioServer.add_bus()
-		AudioServer.set_bus_name(AudioServer.bus_count - 1, bus)
-		AudioServer.set_bus_send(AudioServer.bus_count - 1, parent)
-	return AudioServer.get_bus_index(bus)
 
 
 func on_tag(tag: String, attrs: Dictionary) -> void:
@@ -68,7 +51,8 @@ func refresh(fade := 0.0) -> void:
 			_start(channel, record)
 		if channel in players:
 			var player: AudioStreamPlayer = players[channel]
-			player.bus = _panned(_BUSES.get(channel, EFFECTS_BUS), Attrs.number(record, "pan"))
+			var bus: StringName = _BUSES.get(channel, Mixer.EFFECTS_BUS)
+			player.bus = Mixer.route(bus, Attrs.number(record, "pan"))
 			_adjust(player, record, fade)
 			if is_new:
 				player.play()
@@ -98,7 +82,6 @@ func is_voice_playing() -> bool:
 func play_once(path: String) -> void:
 	var player := _new_player(path, false)
 	if player:
-		player.bus = _panned(EFFECTS_BUS, 0)
 		player.finished.connect(player.queue_free)
 		player.play()
 
@@ -107,10 +90,8 @@ func _new_player(path: String, loops: bool) -> AudioStreamPlayer:
 	var stream := _assets.sound(path, loops)
 	if not stream:
 		return null
-	var player := AudioStreamPlayer.new()
+	var player := Mixer.add_player(self, Mixer.EFFECTS_BUS)
 	player.stream = stream
-	player.tree_exiting.connect(silence.bind(player))
-	add_child(player)
 	return player
 
 
@@ -162,30 +143,3 @@ func _fade(player: AudioStreamPlayer, volume: float, seconds: float, then: Calla
 
 static func _lasts(channel: String, record: Dictionary) -> bool:
 	return channel == "bgm" or Attrs.flag(record, "loop")
-
-
-## Only a bus can pan, so each tenth of the way to a side has one, which all stories share.
-static func _panned(bus: StringName, pan: float) -> StringName:
-	var side := snappedi(clampf(pan, -100, 100), 10)
-	var panned := StringName("%s %+d" % [bus, side]) if side else bus
-	bus_index(bus)
-	var index := bus_index(panned, bus)
-	if side and not AudioServer.get_bus_effect_count(index):
-		var panner := AudioEffectPanner.new()
-		panner.pan = side / 100.0
-		AudioServer.add_bus_effect(index, panner)
-	return panned
-
-
-static func silence(player: AudioStreamPlayer) -> void:
-	var quitting := player.get_tree().root.tree_exiting
-	player.stop()
-	Engine.set_meta(_SILENCED_AT, Time.get_ticks_msec())
-	if not quitting.is_connected(_wait_for_mixer):
-		quitting.connect(_wait_for_mixer)
-
-
-## Godot reports a leak if it quits while the mixer still holds a stream.
-static func _wait_for_mixer() -> void:
-	var silenced_at: int = Engine.get_meta(_SILENCED_AT)
-	OS.delay_msec(maxi(silenced_at + _MIXER_MILLISECONDS - Time.get_ticks_msec(), 0))

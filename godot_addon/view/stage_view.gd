@@ -149,10 +149,6 @@ func show_mouth(level: float) -> void:
 			view.mouth = _kit.picture(shapes, shape) if speaks else null
 
 
-func is_video_in_front() -> bool:
-	return video.is_in_front()
-
-
 func _snapshot() -> Dictionary:
 	var cameras := {}
 	for key: String in _stage.screen:

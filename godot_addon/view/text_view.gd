@@ -67,6 +67,11 @@ func shown_text() -> String:
 	return _text.substr(_first, _typed - _first)
 
 
+## Whether a line of this page reaches into a rectangle.
+func touches(rect: Rect2) -> bool:
+	return get_children().any(func(line: LineView) -> bool: return line.bounds.intersects(rect))
+
+
 func is_typing() -> bool:
 	return _typed < layout.end
 

@@ -4,8 +4,8 @@ extends Node2D
 const Actor := preload("actor.gd")
 const Attrs := preload("attrs.gd")
 const Kit := preload("kit.gd")
+const Mixer := preload("mixer.gd")
 const Pile := preload("pile.gd")
-const Sound := preload("sound.gd")
 const Stage := preload("../runtime/stage.gd")
 
 ## Null while no video is on.
@@ -34,6 +34,12 @@ func refresh() -> void:
 		_catch_up(record)
 	elif player and _is_timed() and _time_left() <= 0:
 		_stop()
+
+
+## A video that is timed by the story's clock stands still with it.
+func hold(is_held: bool) -> void:
+	if player and _is_timed():
+		player.paused = is_held
 
 
 ## After a load, a loop goes on, and any other video only for as long as the clock still waits.
@@ -68,12 +74,12 @@ func _start() -> void:
 		player.stream = stream
 		player.expand = true
 		player.mouse_filter = Control.MOUSE_FILTER_IGNORE
-		player.bus = AudioServer.get_bus_name(Sound.bus_index(Sound.EFFECTS_BUS))
+		player.bus = Mixer.route(Mixer.EFFECTS_BUS)
+		player.autoplay = true  # Leaving the tree stops it, even for another parent.
 		var holder: Node = _behind
 		if _record.get("front", true):
 			holder = self
 		holder.add_child(player)
-		player.play()
 
 
 func _adjust() -> void:

@@ -4,11 +4,10 @@ extends Node
 const Assets := preload("assets.gd")
 const Attrs := preload("attrs.gd")
 const Envelope := preload("envelope.gd")
-const Interpreter := preload("../runtime/interpreter.gd")
-const Sound := preload("sound.gd")
+const Mixer := preload("mixer.gd")
+const Session := preload("../runtime/session.gd")
 const StageView := preload("stage_view.gd")
 
-const _RESTS := [Interpreter.State.MESSAGE_WAIT, Interpreter.State.CHOICE_WAIT]
 ## With no clip, the lips go through these while the text is typed.
 const _CHATTER := [0.4, 1.0, 1.0, 0.4, 0.0]
 
@@ -22,7 +21,7 @@ var clip := ""
 var player: AudioStreamPlayer
 
 var _assets: Assets
-var _interpreter: Interpreter
+var _session: Session
 var _stage_view: StageView
 var _actor := ""
 var _envelope: Envelope
@@ -39,12 +38,12 @@ var _is_replay := false
 var _waiting: Array[PackedStringArray] = []
 
 
-func _init(assets: Assets, interpreter: Interpreter, stage_view: StageView) -> void:
+func _init(assets: Assets, session: Session, stage_view: StageView) -> void:
 	_assets = assets
-	_interpreter = interpreter
+	_session = session
 	_stage_view = stage_view
-	if cast() and interpreter.has_signal("on_rest"):
-		interpreter.connect("on_rest", _follow)
+	if cast():
+		session.on_rest.connect(_follow)
 
 
 func _process(delta: float) -> void:
@@ -64,7 +63,7 @@ static func volume_setting(actor: String) -> String:
 
 ## The name that is shown for each character who has recordings.
 func cast() -> Dictionary:
-	return _interpreter.world.story.table("voice cast")
+	return _session.world.story.table("voice cast")
 
 
 func is_playing() -> bool:
@@ -83,7 +82,7 @@ func replay(text_id: String) -> void:
 
 
 func refresh(is_skipping: bool, is_typing: bool) -> void:
-	if cast() and not is_same(_interpreter.world.cursor.node, _seen):
+	if cast() and not is_same(_session.world.cursor.node, _seen):
 		_follow()
 	if is_skipping:
 		stop()
@@ -100,8 +99,8 @@ func refresh(is_skipping: bool, is_typing: bool) -> void:
 ## After a load or a rollback, the line on show is spoken from its start.
 func restore() -> void:
 	_was_at_rest = true
-	_speak([_interpreter.world.cursor.node])
-	_trail_end = ([{}] + _interpreter.world.cursor.trail()).back()
+	_speak([_session.world.cursor.node])
+	_trail_end = ([{}] + _session.world.cursor.trail()).back()
 
 
 func stop() -> void:
@@ -112,8 +111,8 @@ func stop() -> void:
 
 
 func _follow() -> void:
-	var nodes := _interpreter.world.cursor.trail()
-	if not nodes or not is_same(nodes[-1], _interpreter.world.cursor.node):
+	var nodes := _session.world.cursor.trail()
+	if not nodes or not is_same(nodes[-1], _session.world.cursor.node):
 		restore()
 		return
 	var first := nodes.size() - 1
@@ -132,8 +131,8 @@ func _speak(nodes: Array) -> void:
 	if _was_at_rest:
 		stop()
 		_spoken = ""
-	_seen = _interpreter.world.cursor.node
-	_was_at_rest = _interpreter.state in _RESTS
+	_seen = _session.world.cursor.node
+	_was_at_rest = _session.state in Session.RESTS
 	for node: Dictionary in nodes:
 		var found := _find(node["text"]["textRef"]) if "text" in node else PackedStringArray()
 		if found and found[0] != _spoken:
@@ -144,7 +143,7 @@ func _speak(nodes: Array) -> void:
 
 ## A line's file and actor: in the exact locale, in its language, by default, or as written.
 func _find(text_id: String) -> PackedStringArray:
-	var world := _interpreter.world
+	var world := _session.world
 	var own := Attrs.text(world.story.settings, "language")
 	var codes: Array = [] + world.locales + ([""] if world.locales else [own, ""]) + [own]
 	for code: String in codes:
@@ -164,10 +163,7 @@ func _play(found: PackedStringArray) -> void:
 	if not stream:
 		return
 	if not player:
-		player = AudioStreamPlayer.new()
-		player.bus = AudioServer.get_bus_name(Sound.bus_index(Sound.VOICE_BUS))
-		player.tree_exiting.connect(Sound.silence.bind(player))
-		add_child(player)
+		player = Mixer.add_player(self, Mixer.VOICE_BUS)
 	clip = found[0]
 	_actor = found[1]
 	_envelope = Envelope.new(stream)

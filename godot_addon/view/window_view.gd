@@ -120,7 +120,7 @@ func _text_color() -> Color:
 
 
 func _plate_style(font_size: int) -> StyleBox:
-	var skin := _kit.plate_skin if _kit.plate_skin else _kit.theme_style(&"name_plate")
+	var skin := _kit.theme_style(&"name_plate")
 	if skin:
 		return skin
 	var plate: StyleBoxFlat = _panel.duplicate()

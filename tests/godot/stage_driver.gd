@@ -145,7 +145,7 @@ func _sight() -> Dictionary:
 		"items": {},
 		"sounds": {},
 		"video":
-		{"box": _box(video.get_rect()), "front": _view.is_video_in_front()} if video else {},
+		{"box": _box(video.get_rect()), "front": _view.video.is_in_front()} if video else {},
 		"screen": _interpreter.stage.screen.duplicate(true),
 		"plugins": _view.plugins.instances.keys(),
 		"faults": _faults.duplicate(),

@@ -138,9 +138,9 @@ def test_the_end_offers_a_fresh_start(play):
     assert again["text"] == "1 2"
 
 
-def test_a_problem_is_shown_and_the_story_goes_on(play):
-    (sight,) = play("[nowait][nonsense]Still here[p]", ["wait", 0])
-    assert sight["text"] == "Still here"
+def test_a_problem_is_shown_once_and_the_story_goes_on(play):
+    (sight,) = play("[nowait][nonsense]\n[nonsense]Still here[p]", ["wait", 0])
+    assert (sight["text"], len(sight["events"]), len(sight["labels"])) == ("Still here", 2, 1)
     assert sight["labels"][0].startswith("first.ks:1: ") and "nonsense" in sight["labels"][0]
 
 

@@ -59,8 +59,16 @@ func translate(player, events):
 	french.locale = "fr"
 	french.add_message("Slot {number}", "Case {number}", "kagpy")
 	french.add_message("Go", "Aller")
+	french.add_message("Begin", "Commencer")
 	TranslationServer.add_translation(french)
 	TranslationServer.set_locale("fr")
+
+func own_words(player, events):
+	events.append(player.find_child("NewGame", true, false).atr("Begin"))
+
+func link_light(player, events):
+	var button = player.screen.options.buttons.values()[0][0]
+	events.append(button.get_theme_stylebox("focus").border_color.to_html(false))
 
 func speak(player, events):
 	player.speech.voice = events.append
@@ -101,10 +109,17 @@ def test_an_ancestors_theme_dresses_menus_and_choices(restyle):
     assert next(b for b in choice["buttons"] if b["text"] == "Go")["box"][3] > 90
 
 
-def test_a_scene_with_no_script_is_a_title_screen(restyle):
-    steps = [["press", "New game"], run("own_title"), ["press", "Leave"], ["press", "Begin"]]
+def test_a_scene_with_no_script_is_a_title_screen_that_godot_translates(restyle):
+    steps = [["press", "New game"], run("own_title"), ["press", "Leave"], run("translate")]
+    steps += [run("own_words"), ["press", "Begin"]]
     *_, title, begun = restyle("[nowait]One[p]", ["boot", {}], *steps)
     assert (captions(title), begun["text"]) == (["Onward", "Begin"], "One")
+    assert title["events"] == ["Commencer"]
+
+
+def test_a_link_lights_up_in_its_colour(restyle):
+    script = "[nowait][link target=*go color=0x00ff80]Go[endlink][s]\n*go"
+    assert restyle(script, run("link_light"))[0]["events"] == ["00ff80"]
 
 
 def test_a_nine_patch_is_read_by_its_marks_and_keeps_the_line(restyle):

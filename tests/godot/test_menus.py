@@ -88,8 +88,24 @@ def test_a_damaged_save_says_why_and_offers_the_one_before(play, boot, saves):
     (saves / "slot-0.jpg").write_bytes(b"torn")
     steps = [["call", "perform", ["load"]], ["press", "Quick save"], ["press", "Load"]]
     *_, refused, loaded = play(LINES, boot, "click", "click", *steps, ["press", "before it"])
-    assert "it is cut short" in refused["labels"][-1]
+    assert refused["labels"][-1].startswith("The game was not loaded.\nQuick save: it is cut short")
     assert (refused["text"], loaded["text"]) == ("Three", "One")
+
+
+def test_continue_names_a_save_that_it_passes_over(play, boot, saves):
+    play(LINES, boot, "click", ["key", "F5"])
+    (saves / "slot-0.kagpy").write_bytes(b"torn")
+    _, resumed = play(LINES, ["boot", {"save_folder": str(saves)}], ["press", "Continue"])
+    assert resumed["text"] == "Two"
+    assert resumed["labels"][0].startswith("Quick save. Unreadable: ")
+
+
+def test_the_quick_menu_keeps_clear_of_text_and_buttons(play, boot):
+    script = """[nowait]One[p][button text=Mine x=1100 y=10 fix=true]Two[p][clearfix]Three[p]
+[position left=600 top=640 width=680 height=80 margint=30 marginb=0][style align=right]Four[p]"""
+    sights = play(script, boot, "click", "click", "click")
+    tops = [sight["buttons"][captions(sight).index("Menu")]["box"][1] for sight in sights]
+    assert [top > 600 for top in tops] == [False, True, True, False]
 
 
 def test_a_save_that_cannot_be_written_says_so(play, boot, saves):

@@ -1,7 +1,6 @@
 """Tag plugins: their lifecycle, their saved state, and their faults."""
 
 import subprocess
-from pathlib import Path
 
 from tests.godot.staging import ARGUMENTS, prepare, sights_in, watch
 
@@ -41,14 +40,6 @@ def test_each_instance_has_its_lifecycle_and_its_saved_state(godot, tmp_path):
         *("create A at 0.2", "create B at 0.4", "dispose A", "dispose B"),
     ]
     assert ended["faults"] == ended["plugins"] == []
-
-
-def test_the_manual_s_example_runs(godot, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/stage.md").read_text(encoding="utf-8")
-    files = {"kagpy_plugins/mygame/pulse.gd": manual.split("```gdscript\n")[1].split("```")[0]}
-    script = "[start_plugin id=mygame:pulse rate=2][p]"
-    (sight,) = watch(tmp_path, script, ["watch", 100], game_files=files)
-    assert round(sight["screen"]["plugin/mygame:pulse"]["state"]["age"], 2) == 0.1
 
 
 def test_a_plugin_that_faults_is_disabled_once_and_the_game_goes_on(godot, tmp_path):

@@ -1,5 +1,6 @@
 ## What the button for each action says.
 
+const Slots := preload("../../runtime/slots.gd")
 const Words := preload("../words.gd")
 
 const _PICTURE_FORMATS := ["png", "jpg", "jpeg", "webp", "bmp", "gif", "svg", "tga"]
@@ -26,7 +27,7 @@ static func all() -> Dictionary:
 
 static func slot(which: Variant) -> String:
 	if which is String:
-		return Words.of("Autosave")
+		return Words.of("Autosave") if which == Slots.AUTO_SLOT else which
 	return Words.of("Slot {number}", {"number": which}) if which else Words.of("Quick save")
 
 

@@ -2,6 +2,8 @@
 
 const Playthrough := preload("../playthrough.gd")
 
+const PAGES: Array[String] = ["save", "load", "backlog", "settings"]
+
 var playthrough: Playthrough
 ## The node that a game knows, which the author's own scenes are given.
 var player: Control

@@ -9,7 +9,6 @@ const Parts := preload("../parts.gd")
 const SettingsPage := preload("settings_page.gd")
 const SlotsPage := preload("slots_page.gd")
 
-const PAGES: Array[String] = ["save", "load", "backlog", "settings"]
 const _WAYS_OUT: Array[String] = ["title", "quit", "close"]
 
 var _context: Context
@@ -64,7 +63,7 @@ func _tabs(page: String) -> Control:
 		var heading := Parts.label(Captions.all()[page], "KagHeading")
 		var row := Parts.holding(HBoxContainer.new(), [Parts.gap(_context.em * 0.4), heading])
 		Parts.holding(tabs, [row, Parts.gap(_context.em * 0.3)])
-	for action in PAGES + _WAYS_OUT:
+	for action in Context.PAGES + _WAYS_OUT:
 		if action == _WAYS_OUT[0] and not _context.is_narrow():
 			tabs.add_child(Parts.expanded(Parts.gap(0)))
 		if action == page or _context.allows.call(action):

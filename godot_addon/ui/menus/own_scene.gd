@@ -8,6 +8,7 @@ const Context := preload("context.gd")
 
 func _init(context: Context, scene: PackedScene) -> void:
 	mouse_filter = MOUSE_FILTER_STOP
+	auto_translate_mode = AUTO_TRANSLATE_MODE_ALWAYS  # The player turns it off for its own text.
 	var root := scene.instantiate()
 	if "player" in root:
 		root.set("player", context.player)

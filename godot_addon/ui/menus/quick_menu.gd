@@ -8,6 +8,7 @@ const Parts := preload("../parts.gd")
 const _ACTIONS: Array[String] = ["rollback", "backlog", "auto", "skip", "save", "window", "menu"]
 
 var _context: Context
+var _is_low := false
 var _buttons: Dictionary[String, Button] = {}
 
 
@@ -25,7 +26,8 @@ func _init(context: Context) -> void:
 	add_child(row)
 
 
-## A story that has buttons with roles needs only the way into the menu.
+## A story that has buttons with roles needs only the way into the menu. The row moves to
+## the other corner on the right if it would cover text or a button, and stays there until it does.
 func refresh() -> void:
 	var playthrough := _context.playthrough
 	var has_own: bool = playthrough.session.stage.options.any(
@@ -37,4 +39,17 @@ func refresh() -> void:
 	_buttons["auto"].set_pressed_no_signal(playthrough.pace.auto)
 	_buttons["skip"].set_pressed_no_signal(playthrough.pace.skip != "off")
 	reset_size()
-	position = Vector2(_context.size.x - size.x, 0) + Vector2(-1, 1) * _context.em * 0.5
+	if _covers_story(_is_low) and not _covers_story(not _is_low):
+		_is_low = not _is_low
+	position = _corner(_is_low)
+
+
+func _corner(is_low: bool) -> Vector2:
+	var margin := _context.em * 0.5
+	var farthest := _context.size - size - Vector2.ONE * margin
+	return farthest if is_low else Vector2(farthest.x, margin)
+
+
+func _covers_story(is_low: bool) -> bool:
+	var screen := _context.playthrough.screen
+	return screen.is_busy_at(screen.get_transform().affine_inverse() * Rect2(_corner(is_low), size))

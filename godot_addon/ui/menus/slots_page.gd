@@ -22,7 +22,7 @@ func _init(context: Context, page: String) -> void:
 	_saves = context.playthrough.saves
 	var room := context.size.x / context.em - (3.0 if context.is_narrow() else 12.0)
 	columns = maxi(int(room / _CARD_EMS), 1)
-	var infos: Array = [_saves.get_save_info(Saves.AUTO_SLOT)] + _saves.get_all_save_info()
+	var infos: Array = _saves.with_autosave()
 	var is_used := func(info: Dictionary) -> bool: return info["exists"]
 	if page == "save":
 		infos = infos.slice(2)
