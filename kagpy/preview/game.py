@@ -4,9 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kagpy.errors import KagpyError
-from kagpy.preview.cues import Cues, Note, command_note, problem_note, tag_cues
+from kagpy.preview.cues import Cues, Note, command_note, one_line, problem_note, tag_cues
 from kagpy.preview.questions import Questions, caption_of, is_formality
 from kagpy.preview.trail import Answer, Moment, Trail
+from kagpy.runtime.backlog import Line
 from kagpy.runtime.interpreter import Problem, State
 from kagpy.runtime.positions import position_of
 from kagpy.runtime.session import Session
@@ -20,10 +21,13 @@ _SLOTS = 100
 """As many as `[save]` can reach in Godot."""
 
 
+def _captions(lines: list[Line]) -> list[str]:
+    return [one_line(caption) for line in lines for caption in line.choice.get("options", ())]
+
+
 class Game(Session):
     def __init__(self, story: Story, seed: int, locale: str = "") -> None:
         super().__init__(story, seed)
-        self.set_locale(locale)
         self.questions = Questions(self)
         self.trail = Trail()
         self.notes: list[Note] = []
@@ -35,11 +39,12 @@ class Game(Session):
         self.first_kept_stop = 0
         """On a long way to a line, only the last moments are worth their saves."""
         self._cues = Cues(self.stage, is_drawn=True)
-        self._new_entries: list[Json] = []
+        self._new_lines: list[Line] = []
         self._is_detour = False
         self._autosave: Callable[[], None] | None = None
         self.on_tag, self.on_problem, self.on_rest = self._note_tag, self._note_problem, self._keep
-        self.backlog.on_entry = self._new_entries.append
+        self.backlog.on_entry = lambda _: self._new_lines.append(self.backlog.lines()[-1])
+        self.set_locale(locale)
 
     def open_slots(self, folder: Path) -> SaveSlots:
         slots = SaveSlots(self, folder, _SLOTS)
@@ -58,6 +63,21 @@ class Game(Session):
     @property
     def is_at_moment(self) -> bool:
         return self.state not in (State.TIME_WAIT, State.END)
+
+    def set_locale(self, code: str) -> None:
+        """The trail reaches further back than the backlog, and its picks are known by caption."""
+        lines = [line for moment in self.trail.moments for line in moment.lines]
+        before = _captions(lines)
+        super().set_locale(code)
+        if not self._translator:
+            return
+        for line in lines:
+            self._translator.rewrite_line(line)
+        after = dict(zip(before, _captions(lines), strict=True))
+        self.trail.answers = [
+            Answer(answer.value, after[answer.caption]) if answer.caption in after else answer
+            for answer in self.trail.answers
+        ]
 
     def start(self, file: str = "", label: str = "") -> None:
         self.trail = Trail(self.system)
@@ -92,7 +112,7 @@ class Game(Session):
         self.world.memory.put(holder, name, value)
         self.trail.is_on_route, self._is_detour = False, True
         if self.is_at_moment and self.trail.moments:
-            self._new_entries += self.trail.moments.pop().entries
+            self._new_lines += self.trail.moments.pop().lines
             self._add_moment()
 
     def load(self, data: bytes) -> None:
@@ -102,8 +122,8 @@ class Game(Session):
         """Raises KagpyError, and changes nothing, if this story no longer has that moment."""
         self._enter(moment.save, trail.before(moment), moment.notes, moment.is_detour)
         if self.is_at_moment and self.trail.moments:
-            fresh = self.trail.moments[-1].entries
-            fresh[:0] = moment.entries[: max(len(moment.entries) - len(fresh), 0)]
+            fresh = self.trail.moments[-1].lines
+            fresh[:0] = moment.lines[: max(len(moment.lines) - len(fresh), 0)]
 
     def _enter(self, save: bytes, trail: Trail, notes: list[Note], is_detour: bool) -> None:
         old = self.trail, self.notes, self._is_detour
@@ -129,8 +149,8 @@ class Game(Session):
             self._autosave()
 
     def _add_moment(self) -> None:
-        trail, entries = self.trail, self._new_entries.copy()
-        self._new_entries.clear()
+        trail, lines = self.trail, self._new_lines.copy()
+        self._new_lines.clear()
         if trail.stops < self.first_kept_stop:
             return
         try:
@@ -140,7 +160,7 @@ class Game(Session):
             return
         counts = trail.stops, len(trail.answers)
         position = position_of(self.world.cursor.node)
-        trail.add(Moment(save, position, entries, self.notes.copy(), *counts, self._is_detour))
+        trail.add(Moment(save, position, lines, self.notes.copy(), *counts, self._is_detour))
         self._is_detour = False
 
     def _note_tag(self, name: str, attrs: Json) -> None:

@@ -6,25 +6,27 @@ from itertools import chain
 from kagpy.errors import KagpyError
 from kagpy.preview.game import Game
 from kagpy.preview.questions import Entry, Menu, Question
-from kagpy.preview.trail import Answer, Moment, Trail
+from kagpy.preview.trail import MOST_MOMENTS, Answer, Moment, Trail
 from kagpy.runtime.interpreter import State
 from kagpy.runtime.positions import Positions
 from kagpy.story.model import Story
 
 _REPLAYED = 20
 """How many waits are played again, so that an edit just above the present line shows too."""
-_MOST_MOVES = 500
+_MOST_MOVES = 1000
 
 
 def carried_over(old: Game, story: Story, seed: int) -> tuple[Game, str]:
     """Return the new game, and what to tell the reader of where it stands."""
     trail, positions = old.trail, Positions(story)
+    # Lines can change language only if they were played in a story that has translations.
+    replayed = MOST_MOMENTS if story.locales and not old.world.story.locales else _REPLAYED
     for count in range(len(trail.moments), 0, -1):
         moment = trail.moments[count - 1]
         if not positions.node(moment.position):
             continue
         game = Game(story, seed, old.world.locale)
-        if not _replay(game, trail, _since_detour(trail.moments[:count][-_REPLAYED:])):
+        if not _replay(game, trail, _since_detour(trail.moments[:count][-replayed:])):
             game = Game(story, seed, old.world.locale)
             try:
                 game.return_to(moment, trail)

@@ -7,8 +7,8 @@ very places that an author wants to go back from. Saves reach across them all.
 from attrs import Factory, define, frozen
 
 from kagpy.preview.cues import Note
+from kagpy.runtime.backlog import Line
 from kagpy.runtime.values import Value
-from kagpy.story.model import Json
 
 _MOST_BYTES = 64 * 2**20
 MOST_MOMENTS = 256
@@ -27,7 +27,7 @@ class Moment:
 
     save: bytes
     position: str
-    entries: list[Json]
+    lines: list[Line]
     """What the backlog gained on the way here."""
     notes: list[Note]
     stops: int

@@ -222,6 +222,24 @@ async def test_the_language_changes_on_the_line_and_lasts_through_a_reload(readi
         await reader.press("backspace", then="One.")
 
 
+async def test_the_whole_backlog_follows_a_change_of_language(reading, project):
+    script = "One.[p][link target=*a]Left[endlink][s]\n*a\n[cm]" + "…[p]" * 22
+    script += "[link target=*a]Again[endlink][s]"
+    folder = project("[delay speed=0]" + script)
+    kagpy("translate", "extract", folder, "--locale", "fr")
+    for source, french in {"One.": "Un.", "Left": "Gauche"}.items():
+        edit(folder / "locale/fr.po", f'{source}"\nmsgstr ""', f'{source}"\nmsgstr "{french}"')
+    async with reading(script) as reader:
+        await reader.press("space", "1", "s", then="Again")
+        await reader.press("g", "down", "enter", gone="Language")
+        await reader.press("l", then="Backlog")
+        await reader.press("home", then="▸ Gauche", gone="One.")
+        await reader.see("Un.")
+        await reader.press("l", "g", "enter", gone="Language")
+        await reader.press("l", then="Backlog")
+        await reader.press("home", then="▸ Left", gone="Un.")
+
+
 async def test_a_story_in_one_language_says_so(reading):
     async with reading(LINES) as reader:
         await reader.press("g", then="There is no translation")

@@ -127,18 +127,18 @@ def _coloured(line: str) -> Text:
 
 
 def _logged(moment: Moment, trail: Trail) -> Text:
-    lines = [
+    rows = [
         Text(note.text, "#f7768e" if note.kind == "problem" else "dim")
         for note in moment.notes
         if note.kind != "status"
     ]
-    for entry in moment.entries:
-        if entry["kind"] != "choice":
-            speaker = f"{one_line(entry['speaker'])}: " if entry["speaker"] else ""
-            lines.append(Text.assemble((speaker, "bold #e0af68"), one_line(entry["text"])))
+    for line in moment.lines:
+        if not line.choice:
+            speaker = f"{one_line(line.speaker)}: " if line.speaker else ""
+            rows.append(Text.assemble((speaker, "bold #e0af68"), one_line(line.text)))
         elif moment.answered == len(trail.answers):
-            lines.append(Text(" / ".join(map(one_line, entry["options"])), "italic"))
+            rows.append(Text(" / ".join(map(one_line, line.choice["options"])), "italic"))
     following = (m.answered for m in trail.moments[trail.moments.index(moment) + 1 :])
     for answer in trail.answers[moment.answered : next(following, None)]:
-        lines.append(Text(f"▸ {one_line(answer.caption or str(answer.value))}", "#9ece6a"))
-    return Text("\n").join(lines)
+        rows.append(Text(f"▸ {one_line(answer.caption or str(answer.value))}", "#9ece6a"))
+    return Text("\n").join(rows)
