@@ -121,8 +121,9 @@ def _add(messages: list[Message], kind: str, node: Json, parts: tuple[Part, ...]
         messages.append(message)
 
 
-def _add_options(messages: list[Message], story: Story, node: Json) -> None:
-    for option in node["options"].values():
+def _add_options(messages: list[Message], story: Story, choice: Json) -> None:
+    for option in choice["options"].values():
+        node = story.nodes[option["continuation"]["nodeRef"]]  # It has the option's own line.
         part = _part(story, option["text"])
         if option["kagpy"]["attrs"]["kind"] == "link":
             _add(messages, CAPTION, node, (part,))

@@ -81,6 +81,21 @@ def test_a_translation_follows_a_line_whose_id_is_in_doubt(project, tmp_path, be
     assert ": outdated in ja: " in project.run("translate status").output
 
 
+@pytest.mark.parametrize("option", ["[link target=*a{}]{}[endlink]", "[glink target=*a{} text={}]"])
+def test_an_option_keeps_its_translation_when_an_attribute_is_computed_or_no_longer(
+    project, option
+):
+    def menu(extra):
+        return f"{option.format('', 'Yes')}\n{option.format(extra, 'No')}\n[s]\n*a\nEnd.[p]"
+
+    words = {"Yes": "はい", "No": "いいえ"}
+    project.write(menu("")).translate(words)
+    assert "#: first.ks:2\nmsgctxt" in project.po.read_text("utf-8")
+    for extra in (" color=&f.color", ""):
+        project.write(menu(extra)).run("translate extract")
+        assert [project.entries()[source].translation for source in words] == list(words.values())
+
+
 def test_a_translation_follows_through_doubts_with_no_extraction_between(project, tmp_path):
     project.write("ab[p]").translate({"ab": "甲"})
     for words in ("ac", "dc"):

@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from kagpy.compiler.ids.alignment import SMALL_GAP, Aligner, Gap, best_pairs
 from kagpy.compiler.ids.likeness import kinship, likely_pairs
 from kagpy.compiler.ids.sides import FREE, Pair, Side, runs_of
-from kagpy.compiler.ids.units import LABEL
+from kagpy.compiler.ids.units import CAPTION, LABEL, TEXT
 
 Weights = dict[Pair, int]
 
@@ -78,13 +78,17 @@ class _Heirs:
     def _weigh(self, before: range, after: range) -> Weights:
         old, new, weights = self._old, self._new, {}
         for i, j in self.aligner.candidates(Gap(before, after, False, False)):
-            is_free = old.partners[i] == FREE == new.partners[j]
-            if is_free and old.units[i].speaker == new.units[j].speaker:
-                if self.aligner.is_comparable(i, j):
-                    weights[i, j] = kinship(old.words[i], new.words[j])
-                else:
-                    weights[i, j] = int(old.keys[i] == new.keys[j])
-        return {pair: weight for pair, weight in weights.items() if weight}
+            if old.partners[i] == FREE == new.partners[j] and (weight := self._weight(i, j)):
+                weights[i, j] = weight
+        return weights
+
+    def _weight(self, i: int, j: int) -> int:
+        """A link's words are plain text once it is no longer part of a `choice`."""
+        old, new = self._old.units[i], self._new.units[j]
+        is_alike = old.speaker == new.speaker and self.aligner.is_comparable(i, j)
+        if is_alike or ({old.sort, new.sort} == {TEXT, CAPTION} and old.text and new.text):
+            return kinship(old.text, new.text)
+        return not old.has_words and self._old.keys[i] == self._new.keys[j]
 
 
 def _stretches(side: Side) -> list[range]:

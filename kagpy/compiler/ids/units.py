@@ -11,7 +11,7 @@ OPTION, STOP = "@option", "stop"
 LABEL, SCRIPT = "*", "script"
 LANDMARKS = (LABEL, SCRIPT)
 """These have no id. They stand among the units to tell the places apart."""
-FAMILIES = {SAY: SAY, TEXT: SAY, CAPTION: CAPTION, AFTER: AFTER, BUTTON: BUTTON}
+FAMILIES = {SAY: SAY, TEXT: SAY, CAPTION: CAPTION, AFTER: AFTER, BUTTON: CAPTION}
 """The sorts that show words. A line stays itself when the click after it comes or goes."""
 _NO_POSITION = (TEXT, CAPTION, AFTER, *LANDMARKS)
 _HOLDS_SAVES = ("option", "edit", "wait", "wc", "wait_effect", "tone")
