@@ -25,6 +25,13 @@ def _restart_in_utf8() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *arguments])
 
 
+def _reason(error: Exception) -> str:
+    if not (isinstance(error, OSError) and error.strerror):
+        return str(error)
+    place = error.filename2 or error.filename
+    return f"{place}: {error.strerror}" if place else error.strerror
+
+
 class _Group(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         _restart_in_utf8()
@@ -43,7 +50,14 @@ class _Group(click.Group):
         except BrokenPipeError:
             raise
         except (KagpyError, OSError, UnicodeEncodeError) as error:
-            raise click.ClickException("\n".join(map(printable, str(error).split("\n")))) from None
+            reason = _reason(error)
+        except MemoryError:
+            reason = "there is not enough memory"
+        except RuntimeError as error:
+            reason = str(error)
+            if not reason.startswith("Symlink loop"):  # It is no OSError before Python 3.13.
+                raise
+        raise click.ClickException("\n".join(map(printable, reason.split("\n"))))
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})

@@ -10,7 +10,7 @@ from kagpy.editing.fields import Vocabulary
 from kagpy.editing.mentions import place_mentions
 from kagpy.editing.symbols import MACRO, VARIABLE, Mention, Symbol, Written
 from kagpy.errors import KagpyError
-from kagpy.routes.playthrough import FOLDER, SUFFIX
+from kagpy.routes.playthroughs.playthrough import FOLDER, SUFFIX
 from kagpy.syntax.scanner import split_lines
 
 _STRING = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""

@@ -6,12 +6,12 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from kagpy.errors import printable
 from kagpy.runtime.commands import Request
 from kagpy.runtime.interpreter import Problem
 from kagpy.runtime.json_text import json_text
 from kagpy.runtime.stage import Stage
 from kagpy.story.model import Json
+from kagpy.wording import one_line
 
 Sights = dict[tuple[str, str], str]
 """For each kind and name of thing that is on screen, its look."""
@@ -19,10 +19,6 @@ Sights = dict[tuple[str, str], str]
 
 def file_name(path: str) -> str:
     return PurePosixPath(path).stem
-
-
-def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
 
 
 def graph_text(picture: Json) -> str:

@@ -108,7 +108,7 @@ class Desk:
 
     def record(self) -> Path:
         """Write the way to this line as a playthrough, for `kagpy test`."""
-        from kagpy.routes.recording import save_playthrough
+        from kagpy.routes.playthroughs.recording import save_playthrough
         from kagpy.routes.route import Route, replay
 
         trail = self.game.trail

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from kagpy.errors import KagpyError
-from kagpy.preview.cues import Cues, Note, command_note, one_line, problem_note, tag_cues
+from kagpy.preview.cues import Cues, Note, command_note, problem_note, tag_cues
 from kagpy.preview.questions import Questions, caption_of, is_formality
 from kagpy.preview.trail import Answer, Moment, Trail
 from kagpy.runtime.backlog import Line
@@ -15,6 +15,7 @@ from kagpy.runtime.slots import SaveSlots
 from kagpy.runtime.system import load_variables, save_variables
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json, Story
+from kagpy.wording import one_line
 
 _MOST_NOTES = 50
 _SLOTS = 100

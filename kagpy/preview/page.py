@@ -11,11 +11,13 @@ from rich.style import Style
 from rich.text import Text
 
 from kagpy.errors import printable
-from kagpy.preview.cues import graph_text, one_line
+from kagpy.preview.cues import graph_text
+from kagpy.preview.questions import is_caption
 from kagpy.preview.wrapping import rows_of
 from kagpy.runtime.interpreter import State
 from kagpy.runtime.session import Session
 from kagpy.story.model import Json
+from kagpy.wording import one_line
 
 _DARKEST = 0.6
 """The least lightness that can be read on the message window."""
@@ -98,7 +100,7 @@ def page_of(session: Session) -> Page:
         layer = stage.layer(key)
         if key.startswith("fore/") and layer["visible"]:
             lines = _lines(_newest(stage.texts[key]), layer.get("font", {}), key == stage.window)
-            lines = [line for line in lines if not _is_caption(line, links)]
+            lines = [line for line in lines if not is_caption(_linked(line), links)]
             worded = [n for n, line in enumerate(lines) if any(s.text.strip() for s in line)]
             page.lines += lines[worded[0] : worded[-1] + 1] if worded else []
     return page
@@ -154,10 +156,8 @@ def _style(run: Json, font: Json) -> Style:
     )
 
 
-def _is_caption(line: list[Span], links: set[int]) -> bool:
-    """A link inside a sentence stays, since the sentence makes no sense without it."""
-    prose = "".join([span.text for span in line if span.run.get("link") not in links])
-    return any(span.run.get("link") in links for span in line) and not any(map(str.isalpha, prose))
+def _linked(line: list[Span]) -> list[tuple[str, object]]:
+    return [(span.text, span.run.get("link")) for span in line]
 
 
 def _rubies(line: list[Span]) -> list[tuple[int, int, str]]:

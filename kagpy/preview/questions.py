@@ -1,14 +1,17 @@
 """What the story asks of its reader: a pick from a menu, or a value, one at a time."""
 
+from collections.abc import Container, Iterable
+
 from attrs import field, frozen
 
 from kagpy.errors import printable
-from kagpy.preview.cues import file_name, one_line
+from kagpy.preview.cues import file_name
 from kagpy.runtime.commands import Request, has_type
 from kagpy.runtime.interpreter import Interpreter, State
 from kagpy.runtime.stage import Stage
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json
+from kagpy.wording import one_line
 
 _YES_OR_NO = dict.fromkeys(("y", "yes", "true", "1"), True)
 _YES_OR_NO |= dict.fromkeys(("n", "no", "false", "0"), False)
@@ -57,6 +60,16 @@ def caption_of(stage: Stage, option: Json) -> str:
     if caption == option.get("graphic"):
         caption = file_name(caption)
     return one_line(caption) or "(no caption)"
+
+
+def is_caption(line: Iterable[tuple[str, object]], links: Container[object]) -> bool:
+    """Whether a line, given as texts with their links, is left for the menu to show.
+
+    A link inside a sentence stays, since the sentence makes no sense without it.
+    """
+    parts = [(text, link in links) for text, link in line]
+    prose = "".join(text for text, is_link in parts if not is_link)
+    return any(is_link for _, is_link in parts) and not any(map(str.isalpha, prose))
 
 
 def is_formality(request: Request) -> bool:

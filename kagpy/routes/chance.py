@@ -7,8 +7,8 @@ import math
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from kagpy.routes.code import Code, forms
-from kagpy.routes.variables import name_of
+from kagpy.routes.analysis.code import Code, forms
+from kagpy.routes.analysis.variables import name_of
 from kagpy.runtime.evaluator import PURE, Expression, Form
 from kagpy.runtime.random import Random
 from kagpy.runtime.values import ScriptError, Value

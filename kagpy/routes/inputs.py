@@ -2,7 +2,7 @@
 
 import math
 
-from kagpy.routes.liveness import Liveness
+from kagpy.routes.analysis.liveness import Liveness
 from kagpy.runtime.values import Value, js_text
 from kagpy.story.model import Json
 

@@ -2,10 +2,11 @@
 
 from attrs import frozen
 
-from kagpy.routes.flow import literal
+from kagpy.routes.analysis.flow import literal
 from kagpy.runtime.cursor import place_of
 from kagpy.runtime.positions import way_on
 from kagpy.story.model import Json, Story
+from kagpy.wording import tidy
 
 
 @frozen(order=True)
@@ -23,7 +24,7 @@ def spot_of(node: Json, text: str = "") -> Spot:
 def words_of(story: Story, holder: Json, value: str = "…") -> str:
     """The text of a node or an option, with `value` for whatever is filled in at run time."""
     segments = story.texts[holder["text"]["textRef"]]["segments"] if "text" in holder else []
-    return " ".join("".join(segment.get("text", value) for segment in segments).split())
+    return tidy("".join(segment.get("text", value) for segment in segments))
 
 
 def is_line(story: Story, node: Json) -> bool:

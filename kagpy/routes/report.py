@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from attrs import Factory, define, frozen
 
+from kagpy.routes.analysis.flow import Flow, T, is_option
+from kagpy.routes.analysis.liveness import Liveness
 from kagpy.routes.chance import seed_for
-from kagpy.routes.flow import Flow, T, is_option
-from kagpy.routes.liveness import Liveness
 from kagpy.routes.places import Spot, caption_of, is_line, scenes_of, spot_of, words_of
 from kagpy.routes.route import Route
 from kagpy.routes.search import MOST_SEEDS, Limits, Search

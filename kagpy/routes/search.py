@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 
 from attrs import Factory, define, frozen
 
+from kagpy.routes.analysis.liveness import Liveness
 from kagpy.routes.chance import Cell
-from kagpy.routes.liveness import Liveness
 from kagpy.routes.route import Route
 from kagpy.routes.walker import Move, Rest, Walker
 from kagpy.runtime.interpreter import State

@@ -9,28 +9,27 @@ from attrs import evolve
 from kagpy.compiler import Compilation
 from kagpy.compiler.project import find_place
 from kagpy.errors import KagpyError
+from kagpy.routes.analysis.flow import Flow
+from kagpy.routes.analysis.liveness import Liveness
 from kagpy.routes.chance import seed_for
-from kagpy.routes.flow import Flow
-from kagpy.routes.liveness import Liveness
 from kagpy.routes.places import spot_of, words_of
 from kagpy.routes.route import Route, follow
-from kagpy.routes.search import MOST_SEEDS, Limits, Progress, Search, Visit
+from kagpy.routes.search import MOST_SEEDS, Limits, Search, Visit
 from kagpy.runtime.interpreter import Interpreter
 from kagpy.story.model import Json, Story
 from kagpy.syntax.tokens import Tag
+from kagpy.wording import tidy
 
 _STATES, _SECONDS = 200_000, 30.0
 _CLOSERS = {"dialogue": ("l", "p"), "choice": ("s",)}
 
 
-def route_to_line(
-    compilation: Compilation, place: str, on_progress: Progress | None = None
-) -> Route:
+def route_to_line(compilation: Compilation, place: str) -> Route:
     """`place` is `FILE:LINE`. The route's last stop is the first wait at or after that line.
 
     Raises KagpyError, saying why, if none is found.
     """
-    story, limits = compilation.story, Limits(_STATES, _SECONDS, on_progress)
+    story, limits = compilation.story, Limits(_STATES, _SECONDS)
     goals, liveness = _nodes_at(compilation, place), Liveness(Flow(story))
     is_possible = False
     for seed in (0, None, *range(1, MOST_SEEDS)):
@@ -104,7 +103,7 @@ def _nodes_by_line(story: Story, file: str) -> dict[int, list[Json]]:
 
 def _holds(story: Story, node: Json, items: Sequence[object]) -> bool:
     """Whether a node that begins on an earlier line goes on to these words, or this wait."""
-    words = [" ".join(item.split()) for item in items if isinstance(item, str) and item.strip()]
+    words = [tidy(item) for item in items if isinstance(item, str) and item.strip()]
     if words:
         return words[0] in words_of(story, node)
     closers = _CLOSERS.get(node["kind"], ())

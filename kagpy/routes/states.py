@@ -6,7 +6,7 @@ from operator import is_
 import orjson
 from attrs import frozen
 
-from kagpy.routes.liveness import Liveness
+from kagpy.routes.analysis.liveness import Liveness
 from kagpy.runtime.commands import Request
 from kagpy.runtime.heap import HeapWriter
 from kagpy.runtime.interpreter import Interpreter, State

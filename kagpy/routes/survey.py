@@ -4,7 +4,7 @@ import re
 
 from attrs import define, frozen
 
-from kagpy.routes.flow import Flow, T
+from kagpy.routes.analysis.flow import Flow, T
 from kagpy.routes.places import scenes_of
 from kagpy.routes.route import Route
 from kagpy.routes.search import Path, Search, Vertex, Visit

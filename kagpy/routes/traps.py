@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from kagpy.routes.flow import spread
+from kagpy.routes.analysis.flow import spread
 from kagpy.routes.search import Vertex
 
 

@@ -6,10 +6,10 @@ from collections.abc import Container, Iterator
 
 from attrs import Factory, define, frozen
 
+from kagpy.routes.analysis.code import PICK
+from kagpy.routes.analysis.liveness import Liveness
 from kagpy.routes.chance import ANY, SIDES, Cell, Cutter, Dice, even_cells, is_sample
-from kagpy.routes.code import PICK
 from kagpy.routes.inputs import texts_for
-from kagpy.routes.liveness import Liveness
 from kagpy.routes.route import answer, answer_at_once
 from kagpy.routes.states import Fingerprints, Saved
 from kagpy.runtime.evaluator import Expression

@@ -11,18 +11,11 @@ from kagpy.routes.places import Spot
 from kagpy.routes.report import Finding, Report
 from kagpy.routes.route import Route
 from kagpy.story.model import Json
+from kagpy.wording import counted, shortened
 
 _MOST_LISTED = 20
 _WIDTH = 70
 _LIMITS = {"states": "--states", "time": "--seconds"}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def shortened(text: str, width: int = _WIDTH) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def trace_arguments(route: Route) -> str:
@@ -94,7 +87,7 @@ def verdict(report: Report) -> Iterator[str]:
 
 
 def _spot(spot: Spot) -> str:
-    return f"{spot.file}:{spot.line}: {shortened(spot.text)}"
+    return f"{spot.file}:{spot.line}: {shortened(spot.text, _WIDTH)}"
 
 
 def _ending(found: Finding) -> list[str]:
@@ -108,9 +101,8 @@ def _errors(errors: list[Finding], lists_all: bool) -> list[list[str]]:
     """One missing picture can be met in hundreds of places."""
     alike: dict[object, list[Finding]] = {}
     for error in errors:
-        alike.setdefault(id(error) if lists_all else (error.code, error.spot.text), []).append(
-            error
-        )
+        kind = id(error) if lists_all else (error.code, error.spot.text)
+        alike.setdefault(kind, []).append(error)
     return [
         _fault(first) + [f"  and in {counted(len(others), 'other place')} (--all)"] * bool(others)
         for first, *others in alike.values()

@@ -27,8 +27,8 @@ from kagpy.localization import add_translations
 from kagpy.preview.gallery import Gallery
 from kagpy.preview.page import page_of
 from kagpy.preview.picture import draw, scene_of
-from kagpy.routes.playthrough import read_playthrough
-from kagpy.routes.testing import run_playthroughs, trace_in_python
+from kagpy.routes.playthroughs.playthrough import read_playthrough
+from kagpy.routes.playthroughs.testing import run_playthroughs, trace_in_python
 from kagpy.runtime.trace import TraceOptions, run_trace
 from kagpy.story.locales import write_locales
 from tests.compiler.projects import compile_files

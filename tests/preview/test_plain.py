@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from kagpy.cli import main
 
-END = "\nThe end.\n"
+END = "\nEnd of the story.\n"
 CHOICE = """Which way?[r]
 [link target=*left]Left[endlink][r]
 - [link target=*right]Right[endlink][r]
@@ -88,7 +88,7 @@ One.[p]
         *("(Background: room)", "(Music: theme)", "(aki enters)", "One.", ""),
         *("(aki's face: sad)", "(Sound: door)", "(Sound: door)", "Two.", ""),
         *("(aki leaves)", "(Background: road)", "(Picture: aki)", "(Music stops)", "Three.", ""),
-        *("(Picture removed: aki)", "", "The end."),
+        *("(Picture removed: aki)", "", "End of the story."),
     ]
 
 
@@ -111,7 +111,7 @@ def test_a_game_command_shows_its_arguments_and_asks_for_its_results(plain):
         *("  1. rolled", "  2. refused", "> 1", ""),
         *("total (a whole number) [0]: 4000000000", "Type a whole number."),
         *("total (a whole number) [0]: 4", ""),
-        *("Got 4.", "", "The end."),
+        *("Got 4.", "", "End of the story."),
     ]
 
 
@@ -137,7 +137,7 @@ def test_a_loop_with_no_wait_is_a_problem(plain):
 
 def test_a_long_story_whose_lines_share_one_wait_is_not_taken_for_a_loop(plain):
     output = plain("Line[call target=*page]\n" * 11_000 + "[s]\n*page\n[p][return]")
-    assert output == "Line\n\n" * 11_000 + "The end.\n"
+    assert output == "Line\n\n" * 11_000 + "End of the story.\n"
 
 
 def test_control_characters_never_reach_the_output(plain):

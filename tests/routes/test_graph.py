@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from kagpy.routes.layout import lay_out
-from kagpy.routes.scenes import find_scenes
+from kagpy.routes.graph.layout import lay_out
+from kagpy.routes.graph.scenes import find_scenes
 from tests.compiler.projects import compile_files
 from tests.routes.stories import kagpy, menu
 

@@ -4,7 +4,7 @@ import pytest
 
 from kagpy.compiler import compile_project
 from kagpy.errors import KagpyError
-from kagpy.routes.recording import save_playthrough
+from kagpy.routes.playthroughs.recording import save_playthrough
 from kagpy.routes.route import Route
 from tests.compiler.projects import write_files
 from tests.routes.stories import kagpy

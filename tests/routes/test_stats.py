@@ -5,7 +5,7 @@ import json
 import pytest
 from rich.cells import cell_len
 
-from kagpy.routes.stats import Count
+from kagpy.routes.stats.counting import Count
 from tests.routes.stories import kagpy, menu
 
 SCRIPT = (

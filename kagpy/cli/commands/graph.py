@@ -29,11 +29,12 @@ def graph(
     path: Path, dialect: str | None, start: str, style: str | None, out: Path | None, by: str
 ) -> None:
     """Draw the flow between scenes."""
-    from kagpy.routes.diagrams import as_dot, as_mermaid
-    from kagpy.routes.picture import as_svg, by_graphviz
-    from kagpy.routes.scenes import find_scenes
+    from kagpy.routes.graph.diagrams import as_dot, as_mermaid
+    from kagpy.routes.graph.picture import as_svg, by_graphviz
+    from kagpy.routes.graph.scenes import find_scenes
+    from kagpy.runtime.disk import write_whole
 
-    if out and out.suffix.lower() in (".ks", ".toml"):
+    if out and out.suffix.lower() in (".ks", ".toml", ".ids", ".po", ".csv", ".play"):
         raise click.UsageError(f"{out.name} is named like a source file, and is left alone")
     style = style or (_SUFFIXES.get(out.suffix.lower()) if out else "mermaid")
     if not style:
@@ -43,7 +44,9 @@ def graph(
         raise click.UsageError(f"a {style} cannot be shown here: give --out")
     scenes = find_scenes(compile_story(path, dialect, start).story, by == "file")
     data = write(scenes).encode() if write else by_graphviz(scenes, style)
-    if out:
+    if out and (out.is_relative_to("/dev") or (out.exists() and not out.is_file())):
         out.write_bytes(data)
+    elif out:
+        write_whole(out, data)
     else:
         click.echo(data, nl=False)

@@ -32,7 +32,7 @@ def routes(
     record: bool,
 ) -> None:
     """Try every route. The exit status is 1 if one reaches an error."""
-    from kagpy.routes.recording import save_playthrough
+    from kagpy.routes.playthroughs.recording import save_playthrough
     from kagpy.routes.wording import json_report, text_report
 
     compilation = compile_story(path, dialect, start)

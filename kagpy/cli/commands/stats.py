@@ -15,8 +15,16 @@ from kagpy.cli.shared import compile_story, dialect_option, path_argument, start
 @states_option
 @seconds_option
 @format_option
-@click.option("--wpm", type=click.IntRange(1), default=200, help="Words read a minute: 200.")
-@click.option("--cpm", type=click.IntRange(1), default=400, help="CJK characters a minute: 400.")
+@click.option(
+    "--wpm", type=click.IntRange(1), default=200, show_default=True, help="Words read a minute."
+)
+@click.option(
+    "--cpm",
+    type=click.IntRange(1),
+    default=400,
+    show_default=True,
+    help="CJK characters read a minute.",
+)
 def stats(
     path: Path,
     dialect: str | None,
@@ -28,8 +36,8 @@ def stats(
     cpm: int,
 ) -> None:
     """Count lines, words and reading time, for each speaker and for a route to each ending."""
-    from kagpy.routes.stats import Speed
-    from kagpy.routes.tables import Tables
+    from kagpy.routes.stats.counting import Speed
+    from kagpy.routes.stats.tables import Tables
 
     story = compile_story(path, dialect, start).story
     tables = Tables(story, explore_story(story, states, seconds), Speed(wpm, cpm))

@@ -13,12 +13,21 @@ from kagpy.errors import KagpyError, printable
 @path_argument
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path, exists=True))
 @dialect_option
-@click.option("--engine", type=click.Choice(["python", "godot"]), default="python")
+@click.option(
+    "--engine",
+    type=click.Choice(["python", "godot"]),
+    default="python",
+    help="Which runtime plays.",
+)
 def test(path: Path, files: tuple[Path, ...], dialect: str | None, engine: str) -> None:
     """Run the .play FILES, or all in playthroughs/. The exit status is 1 if one fails."""
     from kagpy.godot.tracing import trace_in_godot
-    from kagpy.routes.playthrough import find_playthroughs, playthrough_folder, read_playthrough
-    from kagpy.routes.testing import run_playthroughs, trace_in_python
+    from kagpy.routes.playthroughs.playthrough import (
+        find_playthroughs,
+        playthrough_folder,
+        read_playthrough,
+    )
+    from kagpy.routes.playthroughs.testing import run_playthroughs, trace_in_python
 
     compilation = compile_story(path, dialect)
     places = files or (playthrough_folder(compilation),)

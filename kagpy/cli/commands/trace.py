@@ -41,7 +41,12 @@ def _picks(ctx: click.Context, parameter: click.Parameter, value: str) -> tuple[
 )
 @click.option("--load", type=click.Path(path_type=Path), help="Start from this save.")
 @click.option("--save", type=click.Path(path_type=Path), help="Save at the last wait printed.")
-@click.option("--engine", type=click.Choice(["python", "godot"]), default="python")
+@click.option(
+    "--engine",
+    type=click.Choice(["python", "godot"]),
+    default="python",
+    help="Which runtime plays.",
+)
 def trace(
     path: Path,
     dialect: str | None,

@@ -6,8 +6,9 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from kagpy.preview.app.panels import file_and_line
-from kagpy.preview.cues import Note, file_name, one_line
+from kagpy.preview.cues import Note, file_name
 from kagpy.preview.desk import Desk
+from kagpy.wording import one_line
 
 _MOST_PROBLEMS = 2
 

@@ -12,9 +12,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from kagpy.errors import KagpyError, printable
-from kagpy.preview.cues import one_line
 from kagpy.runtime.slots import AUTO_SLOT, QUICK_SLOT
 from kagpy.story.model import Json
+from kagpy.wording import one_line
 
 _SLOT_NAMES = {QUICK_SLOT: "quick", AUTO_SLOT: "auto"}
 

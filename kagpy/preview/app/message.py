@@ -10,13 +10,13 @@ from textual.widgets import Input, OptionList, Static
 
 from kagpy.errors import printable
 from kagpy.preview.app.stage import StoryClicked
-from kagpy.preview.cues import one_line
 from kagpy.preview.game import Game
 from kagpy.preview.page import page_of, readable
 from kagpy.preview.questions import Entry, Menu, Question
 from kagpy.preview.typewriter import Typewriter
 from kagpy.runtime.interpreter import State
 from kagpy.runtime.values import Value, js_text
+from kagpy.wording import one_line
 
 _MARKS = {"page": "▼", "line": "▸"}
 _BORDER_ROWS = 2

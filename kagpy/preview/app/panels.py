@@ -4,13 +4,13 @@ from rich.text import Text
 from textual.widgets import OptionList, Static
 
 from kagpy.errors import printable
-from kagpy.preview.cues import one_line
 from kagpy.preview.desk import Desk
 from kagpy.preview.trail import Moment, Trail
 from kagpy.preview.variables import spelled_variables
 from kagpy.preview.wrapping import rows_of
 from kagpy.runtime.cursor import place_of
 from kagpy.story.model import Json
+from kagpy.wording import one_line
 
 _LONGEST = 300
 _CONTEXT_LINES = 3

@@ -6,7 +6,6 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,7 +14,6 @@ from textual.app import App
 from textual.binding import BindingType
 from textual.events import Key
 from textual.message import Message
-from textual.theme import BUILTIN_THEMES, Theme
 from textual.widgets import OptionList
 
 from kagpy.compiler import Compilation
@@ -24,33 +22,16 @@ from kagpy.preview.app.dialogs import Picker, Prompt, slot_row
 from kagpy.preview.app.keys import KEYS, UNLISTED_KEYS
 from kagpy.preview.app.requests import serve
 from kagpy.preview.app.story import Requested, StoryScreen
-from kagpy.preview.cues import Note, one_line
+from kagpy.preview.app.themes import COLORLESS, THEME
+from kagpy.preview.cues import Note
 from kagpy.preview.desk import Desk
 from kagpy.preview.gallery import Gallery
 from kagpy.preview.questions import caption_of
 from kagpy.preview.variables import holder_of, read_value
 from kagpy.runtime.slots import AUTO_SLOT, QUICK_SLOT, Slot
 from kagpy.watching import BrokenEdit, Watcher
+from kagpy.wording import one_line
 
-_THEME = Theme(
-    name="kagpy",
-    primary="#7aa2f7",
-    accent="#e0af68",
-    error="#f7768e",
-    foreground="#dde2f2",
-    background="#0d1018",
-    surface="#141a2b",
-    panel="#1d2540",
-    variables={
-        "block-cursor-background": "#34488a",
-        "block-cursor-foreground": "#ffffff",
-        "block-cursor-blurred-background": "#222b4a",
-        "scrollbar-background": "#141a2b",
-    },
-)
-_ANSI = BUILTIN_THEMES["ansi-dark"]
-_CURSORS = {"block-cursor-text-style": "bold underline", "input-cursor-text-style": "reverse"}
-_COLORLESS = replace(_ANSI, name=_THEME.name, variables=_ANSI.variables | _CURSORS)
 _LISTED_SLOTS = range(20)
 _KILLED = 128
 _PARTING_SECONDS = 0.3
@@ -71,8 +52,8 @@ class Workbench(App[None]):
     def __init__(self, desk: Desk, watcher: Watcher, graphics: str) -> None:
         # Only with the terminal's own colours does Textual drop them all, instead of using greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
-        self.register_theme(_COLORLESS if self.no_color else _THEME)
-        self.theme = _THEME.name
+        self.register_theme(COLORLESS if self.no_color else THEME)
+        self.theme = THEME.name
         self.desk = desk
         self.story = StoryScreen(desk, graphics)
         self._watcher = watcher

@@ -31,7 +31,7 @@ class Player:
                 self._interpreter.start()
             while self._interpreter.state is not State.END:
                 self._answer_wait()
-            ending = "The story cannot go on." if self._interpreter.failed else "The end."
+            ending = "The story cannot go on." if self._interpreter.failed else "End of the story."
             self._show()
         except Stop as stop:
             ending = str(stop)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from kagpy.preview.cues import Cues, Note, graph_text, tag_cues
 from kagpy.preview.plain.layout import Break, Event, Layout, Voice
 from kagpy.preview.plain.pieces import LineEnd, Piece, Words
+from kagpy.preview.questions import is_caption
 from kagpy.runtime.stage import Stage
 from kagpy.story.model import Json
 
@@ -64,19 +65,17 @@ class Transcript:
         return [piece for event in events for piece in self._layout.place(event)]
 
     def _without_captions(self, staged: set[int]) -> Iterator[Event]:
-        """A link inside a sentence stays, since the sentence makes no sense without it."""
         line: list[Words] = []
         for event in [*self._events, None]:
             if isinstance(event, Words):
                 line.append(event)
             else:
-                prose = (char for words in line if words.link not in staged for char in words.text)
-                is_caption = bool(_links(line) & staged) and not any(map(str.isalpha, prose))
-                if is_caption:
+                is_left = is_caption([(words.text, words.link) for words in line], staged)
+                if is_left:
                     self._captions.append(line)
                 else:
                     yield from line
-                if event and not (is_caption and isinstance(event, LineEnd)):
+                if event and not (is_left and isinstance(event, LineEnd)):
                     yield event
                 line = []
 

@@ -3,7 +3,8 @@
 import regex
 from rapidfuzz.distance import OSA
 
-from kagpy.routes.playthrough import Step, tidy
+from kagpy.routes.playthroughs.playthrough import Step
+from kagpy.wording import tidy
 
 _LETTERS_A_TYPO = 10
 

@@ -3,8 +3,8 @@
 import re
 
 from kagpy.errors import printable
-from kagpy.routes.scenes import Scene
-from kagpy.routes.wording import shortened
+from kagpy.routes.graph.scenes import Scene
+from kagpy.wording import shortened
 
 _CAPTION_WIDTH = 32
 

@@ -6,9 +6,10 @@ from rich.cells import cell_len, set_cell_size
 
 from kagpy.errors import printable
 from kagpy.routes.report import Finding, Report
-from kagpy.routes.stats import Count, Speed, count_route, count_script
-from kagpy.routes.wording import route_json, shortened, verdict
+from kagpy.routes.stats.counting import Count, Speed, count_route, count_script
+from kagpy.routes.wording import route_json, verdict
 from kagpy.story.model import Json, Story
+from kagpy.wording import shortened
 
 _NAME_WIDTH = 48
 

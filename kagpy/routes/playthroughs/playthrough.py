@@ -11,6 +11,7 @@ from kagpy.compiler.files import Files
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
 from kagpy.runtime.values import Value
+from kagpy.wording import tidy
 
 FOLDER, SUFFIX = "playthroughs", ".play"
 _SETTINGS = ("seed", "start", "allow", "type")
@@ -38,11 +39,6 @@ class Playthrough:
     """The codes of problems that do not fail it."""
     inputs: list[str] = Factory(list)
     steps: list[Step] = Factory(list)
-
-
-def tidy(text: str) -> str:
-    """Line breaks and runs of spaces never count."""
-    return " ".join(text.split())
 
 
 def written(text: str) -> str:

@@ -10,8 +10,8 @@ from itertools import pairwise
 from attrs import Factory, define
 from rich.cells import cell_len
 
-from kagpy.routes.diagrams import caption_for, title_of
-from kagpy.routes.scenes import Link, Scene
+from kagpy.routes.graph.diagrams import caption_for, title_of
+from kagpy.routes.graph.scenes import Link, Scene
 
 _LONGEST = 8
 """In rows. Scenes stand in every second row, and captions between them."""

@@ -2,7 +2,7 @@
 
 from attrs import Factory, define, evolve, frozen
 
-from kagpy.routes.flow import Flow, Way, is_option, spread
+from kagpy.routes.analysis.flow import Flow, Way, is_option, spread
 from kagpy.routes.places import caption_of, is_line, words_of
 from kagpy.story.model import Json, Story
 

@@ -5,11 +5,11 @@ import json
 from attrs import define
 from rapidfuzz import fuzz
 
-from kagpy.routes.captions import bare, matches, pick_for
-from kagpy.routes.playthrough import Playthrough, Step, tidy
-from kagpy.routes.wording import shortened
+from kagpy.routes.playthroughs.captions import bare, matches, pick_for
+from kagpy.routes.playthroughs.playthrough import Playthrough, Step
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json
+from kagpy.wording import shortened, tidy
 
 _WIDTH = 160
 

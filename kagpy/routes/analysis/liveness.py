@@ -5,10 +5,10 @@ A variable that is only shown, or only feeds others that are, is not among them.
 
 from collections.abc import Iterable
 
-from kagpy.routes.code import PICK, gather
-from kagpy.routes.effects import Effects, Maybe, Steps, before
-from kagpy.routes.flow import Flow, is_option
-from kagpy.routes.variables import ALWAYS, CHANCE, Variables, everything_beside
+from kagpy.routes.analysis.code import PICK, gather
+from kagpy.routes.analysis.effects import Effects, Maybe, Steps, before
+from kagpy.routes.analysis.flow import Flow, is_option
+from kagpy.routes.analysis.variables import ALWAYS, CHANCE, Variables, everything_beside
 from kagpy.runtime.evaluator import Form
 from kagpy.story.model import Json
 

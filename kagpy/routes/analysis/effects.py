@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
-from kagpy.routes.code import Code
-from kagpy.routes.variables import ALWAYS, CHANCE, GETS, Variables, name_of
+from kagpy.routes.analysis.code import Code
+from kagpy.routes.analysis.variables import ALWAYS, CHANCE, GETS, Variables, name_of
 from kagpy.runtime.constants import constant_value, is_constant
 from kagpy.runtime.evaluator import PURE, Expression, Form
 

@@ -6,9 +6,9 @@ from html import escape
 from itertools import pairwise
 
 from kagpy.errors import KagpyError
-from kagpy.routes.diagrams import as_dot
-from kagpy.routes.layout import Box, lay_out
-from kagpy.routes.scenes import Link, Scene
+from kagpy.routes.graph.diagrams import as_dot
+from kagpy.routes.graph.layout import Box, lay_out
+from kagpy.routes.graph.scenes import Link, Scene
 
 _ROW, _LINE, _MARGIN = 52, 15, 24
 _DOT_SECONDS = 120

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from kagpy.routes.code import forms
+from kagpy.routes.analysis.code import forms
 from kagpy.runtime.constants import constant_value, is_constant
 from kagpy.runtime.evaluator import PURE, Expression, Form
 from kagpy.runtime.values import NULL, Value, is_object, js_number

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from kagpy.compiler import Compilation
 from kagpy.errors import KagpyError
-from kagpy.routes.captions import matches
-from kagpy.routes.judging import Stop, stops_of
-from kagpy.routes.playthrough import SUFFIX, playthrough_folder, tidy, written
+from kagpy.routes.playthroughs.captions import matches
+from kagpy.routes.playthroughs.judging import Stop, stops_of
+from kagpy.routes.playthroughs.playthrough import SUFFIX, playthrough_folder, written
 from kagpy.routes.route import Route
+from kagpy.runtime.disk import write_whole
 from kagpy.runtime.trace import DEFAULT_LIMIT, TraceOptions, run_trace
 from kagpy.story.model import Json, Story
+from kagpy.wording import tidy
 
 _LONGEST_VALUE = 200
 
@@ -26,8 +28,7 @@ def save_playthrough(compilation: Compilation, route: Route, start: str = "") ->
     folder.mkdir(exist_ok=True)
     paths = (folder / f"{number:03}{SUFFIX}" for number in count(1))
     path = next(path for path in paths if not path.exists())
-    with path.open("x", encoding="utf-8", newline="\n") as file:
-        file.write(text)
+    write_whole(path, text.encode())
     return path
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import Factory, define, evolve
 
-from kagpy.routes.captions import pick_for
-from kagpy.routes.judging import Judge, Mismatch, Stop, check_variable, stops_of
 from kagpy.routes.places import spot_of
-from kagpy.routes.playthrough import Playthrough, Step
+from kagpy.routes.playthroughs.captions import pick_for
+from kagpy.routes.playthroughs.judging import Judge, Mismatch, Stop, check_variable, stops_of
+from kagpy.routes.playthroughs.playthrough import Playthrough, Step
 from kagpy.routes.route import Route, captions, follow
 from kagpy.runtime.interpreter import Interpreter
 from kagpy.runtime.trace import TraceOptions, TraceResult, run_trace

@@ -1,0 +1,1 @@
+"""What the story's script can do to its course, worked out without playing it."""

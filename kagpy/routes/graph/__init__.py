@@ -1,0 +1,1 @@
+"""`kagpy graph`: the flow between scenes."""

@@ -1,0 +1,1 @@
+"""`kagpy test`: ways through the story that an author keeps."""

@@ -1,0 +1,1 @@
+"""`kagpy stats`: how much there is to read."""
