@@ -79,16 +79,14 @@ class Reader:
         return list(found)
 
     def _labels(self, source: Source) -> Iterator[Mention]:
+        """What KiriKiri numbers as `*a:2` is written `*a` again, or with no name."""
         for name, token in source.labels.items():
-            line, symbol = source.lines[token.line - 1], Symbol(LABEL, name, source.path)
-            start = line.find(name, token.column + 1)
-            if start >= 0 and not line[token.column + 1 : start].strip():
-                yield Mention(symbol, Span(source.path, token.line, start, start + len(name)), True)
-            else:  # KiriKiri numbers a label that is repeated, or has no name of its own.
-                span = Span(source.path, token.line, token.column, token.column + 1)
-                pattern = f"{re.escape(name.rpartition(':')[0])}(?::[0-9]+)?"
-                why = "this label is named after an earlier one"
-                yield Mention(Symbol(LABEL, pattern, source.path), span, doubt=why)
+            line, after_star = source.lines[token.line - 1], token.column + 1
+            written = line[after_star:].partition("|")[0]
+            if own := name if name in written else written:
+                start = line.index(own, after_star)
+                span = Span(source.path, token.line, start, start + len(own))
+                yield Mention(Symbol(LABEL, own, source.path), span, True)
 
     def _use(self, file: str, token: Token, scope: _Scope) -> list[Mention]:
         self._spent = 0

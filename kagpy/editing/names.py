@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from itertools import count
 
 from kagpy.compiler.project import find_place
 from kagpy.compiler.suggestions import did_you_mean
@@ -47,10 +48,27 @@ def _label(index: Index, written: str) -> Symbol:
     return Symbol(LABEL, name, scripts[0])
 
 
+def numbered_after(index: Index, old: Symbol, new: Symbol) -> dict[Symbol, Symbol]:
+    """KiriKiri calls a label `*a:2` if it repeats `*a`, or follows it with no name."""
+    followers = {}
+    for number in count(2) if old.kind == LABEL else ():
+        follower = old._replace(name=f"{old.name}:{number}")
+        if follower.name not in index.sources[old.owner].labels or _is_written(index, follower):
+            break
+        followers[follower] = new._replace(name=f"{new.name}:{number}")
+    return followers
+
+
+def _is_written(index: Index, label: Symbol) -> bool:
+    return any(mention.defines for mention in index.mentions(label))
+
+
 def new_symbol(index: Index, old: Symbol, written: str) -> Symbol:
     """A file's new name counts from its old folder, and a variable's may leave out its scope."""
     name = written
     if old.kind == LABEL:
+        if not _is_written(index, old):
+            raise KagpyError(f"no label is written as `{old}`")
         name = written.removeprefix("*")
     elif old.kind == MACRO:
         name = index.project.dialect.spelling(written)

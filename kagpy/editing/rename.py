@@ -13,7 +13,7 @@ from kagpy.compiler.settings import SETTINGS_FILE
 from kagpy.editing.carrying import carried_ids, check_read_back, check_same_story, declare_renames
 from kagpy.editing.finding import project_of
 from kagpy.editing.index import Index
-from kagpy.editing.names import new_symbol, old_symbol
+from kagpy.editing.names import new_symbol, numbered_after, old_symbol
 from kagpy.editing.settings import placeholder_mentions, settings_path
 from kagpy.editing.symbols import (
     CHARACTER,
@@ -97,6 +97,8 @@ class Renamer:
         names = {old: new_symbol(self.index, old, new) for old, new in written.items()}
         if len(set(names.values())) < len(names):
             raise KagpyError("two things cannot take the same name")
+        for old, new in [*names.items()]:
+            names |= numbered_after(self.index, old, new)
         renaming = Renaming(self._before.root)
         renaming.moves = {old.name: new.name for old, new in names.items() if old.kind == FILE}
         self._check_start(renaming.moves)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -14,6 +15,8 @@ from kagpy.errors import KagpyError
 from kagpy.lsp.snapshot import Snapshot
 
 _FORGET = "forget"
+_NICENESS = 8
+"""With few cores, the editor and the server must still get one at once."""
 
 
 class Worker:
@@ -27,7 +30,9 @@ class Worker:
     def _start(self) -> "subprocess.Popen[bytes]":
         # -P keeps the working folder, which may be a stranger's project, off the import path.
         command = [sys.executable, "-P", "-m", self._module]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Windows has no `nice`.
+        pipe = subprocess.PIPE
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=priority)
 
     def run(self, job: str, snapshot: Snapshot, *arguments: object) -> asyncio.Future[Any]:
         request = [job, snapshot.to_json(), arguments]
@@ -61,6 +66,8 @@ def work(keeper: type, tidy: Callable[[], object] = object) -> None:
 
     It ends with its input, and so with the server, however that ends. `tidy` follows each job.
     """
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     keepers: dict[str, object] = {}
     with suppress(OSError, ValueError, KeyboardInterrupt):  # The server has gone in mid-line.
         for line in sys.stdin.buffer:
