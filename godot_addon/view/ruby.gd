@@ -5,8 +5,7 @@ const Glyph := preload("glyph.gd")
 const Ink := preload("ink.gd")
 const Kit := preload("kit.gd")
 
-## How long the reading is, and by how much it is longer than its base.
-var length: float
+## How much wider each character of the base is set.
 var spread: int
 
 var _kit: Kit
@@ -14,6 +13,12 @@ var _style: Dictionary
 var _ink: Ink
 var _is_vertical: bool
 var _reading: TextLine
+## The reading's glyphs that have no place yet, and how far past the pen the next one begins.
+var _waiting: Array[Dictionary]
+var _ahead: float
+## What is left of the base: its characters, and their length.
+var _characters: int
+var _room: float
 var _server := TextServerManager.get_primary_interface()
 
 
@@ -23,26 +28,39 @@ func _init(kit: Kit, run: Dictionary, ink: Ink, is_vertical: bool) -> void:
 	_ink = ink
 	_is_vertical = is_vertical
 	_reading = _shaped(Attrs.text(run, "ruby"), ink.ruby_size)
-	length = _server.shaped_text_get_width(_reading.get_rid())
+	_waiting = _server.shaped_text_get_glyphs(_reading.get_rid())
+	var length := _server.shaped_text_get_width(_reading.get_rid())
 	var base := _shaped(Attrs.text(run, "text"), ink.size)
-	spread = maxi(ceili(length - _server.shaped_text_get_width(base.get_rid())), 0)
+	_room = _server.shaped_text_get_width(base.get_rid())
+	_characters = maxi(Attrs.text(run, "text").length(), 1)
+	spread = maxi(ceili((length - _room) / _characters), 0)
+	_room = maxf(_room + spread * _characters, length)
+	_ahead = (_room - length) / 2
 
 
 func base_font() -> Font:
 	return _kit.fonts.font(_style.merged({"pitch": Attrs.number(_style, "pitch") + spread}, true))
 
 
-## `middle` is on the baseline, halfway along the base. The reading goes above, or to the right.
-func glyphs(middle: Vector2) -> Array[Glyph]:
+## How far the pen moves for a glyph of the base. Godot spaces out no glyph that ends a line.
+func widened(advance: float) -> float:
+	return maxf(advance, _room) if _characters == 1 else advance
+
+
+## The part of the reading that stands above the base's next glyph, or to its right. So a base may
+## break across lines. `pen` is on the baseline.
+func take_glyphs(pen: Vector2, advance: float) -> Array[Glyph]:
 	var made: Array[Glyph] = []
 	var along := Vector2.DOWN if _is_vertical else Vector2.RIGHT
 	var lift := Vector2((_ink.size + _ink.ruby_size) / 2.0 + 1, 0)
 	if not _is_vertical:
 		lift = Vector2(0, -_ink.size * 0.88 - _ink.ruby_size * 0.15)
-	var pen := middle + lift.round() - along * length / 2
-	for shaped in _server.shaped_text_get_glyphs(_reading.get_rid()):
-		made.append(Glyph.new(shaped, pen))
-		pen += along * shaped["advance"]
+	while _waiting and (_ahead + _waiting[0]["advance"] / 2 <= advance or _characters == 1):
+		made.append(Glyph.new(_waiting[0], pen + lift.round() + along * _ahead))
+		_ahead += _waiting.pop_front()["advance"]
+	_ahead -= advance
+	_room -= advance
+	_characters -= 1
 	return made
 
 

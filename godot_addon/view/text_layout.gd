@@ -45,7 +45,7 @@ var _last_pen := Rect2()
 var _indent := 0.0
 var _is_indented := false
 var _paragraph: TextParagraph
-## For each character of the open paragraph, its run and its ink.
+## For each character of the open paragraph, its run, its ink and perhaps its reading.
 var _owners: Array[Array] = []
 ## How many of those are not text, but the gap before the pen.
 var _lead := 0
@@ -106,7 +106,7 @@ func _add(run: Dictionary, skipped: int) -> void:
 	elif "graph" in run:
 		var picture := _kit.picture(run["graph"])
 		_open(run, ink).add_object(_owners.size(), picture.get_size() if picture else Vector2.ZERO)
-		_owners.append([run, ink])
+		_owners.append([run, ink, null])
 	var texts := Attrs.text(run, "text").substr(skipped, _MOST_CHARACTERS).split("\n")
 	for number in texts.size():
 		if number:
@@ -142,13 +142,12 @@ func _hang(text: String, run: Dictionary, ink: Ink) -> String:
 
 func _write(text: String, run: Dictionary, ink: Ink) -> void:
 	if text and not is_full:
-		var font := (
-			Ruby.new(_kit, run, ink, _is_vertical).base_font() if "ruby" in run else ink.font
-		)
+		var ruby := Ruby.new(_kit, run, ink, _is_vertical) if "ruby" in run else null
+		var font := ruby.base_font() if ruby else ink.font
 		_open(run, ink).add_string(text, font, ink.size, _kit.fonts.language(text))
 		var owners: Array[Array] = []
 		owners.resize(text.length())
-		owners.fill([run, ink])
+		owners.fill([run, ink, ruby])
 		_owners.append_array(owners)
 
 
@@ -163,7 +162,7 @@ func _open(run: Dictionary, ink: Ink) -> TextParagraph:
 		if _lead:
 			var gap := _pen.position.x - _indent
 			_paragraph.add_object(_GAP, Vector2(1, gap) if _is_vertical else Vector2(gap, 1))
-			_owners.append([{}, ink])
+			_owners.append([{}, ink, null])
 	return _paragraph
 
 
@@ -244,12 +243,12 @@ func _glyphs_of(shaped_line: RID) -> Array[Dictionary]:
 func _place(shaped: Dictionary, start: int, advance: float, baseline: float) -> float:
 	var run: Dictionary = _owners[shaped["start"]][0]
 	var ink: Ink = _owners[shaped["start"]][1]
+	var ruby: Ruby = _owners[shaped["start"]][2]
 	var pen := Vector2(_pen.position.x, baseline)
 	var made: Array[Glyph] = []
-	if "ruby" in run and advance:
-		var ruby := Ruby.new(_kit, run, ink, _is_vertical)
-		advance = maxf(advance, ruby.length)
-		made = ruby.glyphs(_point_on_screen(pen + Vector2(advance / 2, 0)))
+	if ruby and advance:
+		advance = ruby.widened(advance)
+		made = ruby.take_glyphs(_point_on_screen(pen), advance)
 		pen.x += ruby.spread / 2.0
 	var glyph := Glyph.new(shaped, _point_on_screen(pen))
 	glyph.cell = _on_screen(Rect2(_pen.position, Vector2(advance, _pen.size.y)))

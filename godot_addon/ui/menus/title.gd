@@ -20,6 +20,7 @@ var _buttons: Array[Control] = []
 func _init(context: Context) -> void:
 	_context = context
 	mouse_filter = MOUSE_FILTER_STOP
+	layout_direction = LAYOUT_DIRECTION_LTR  # The picture is dark on the left in every locale.
 	var column := Parts.holding(VBoxContainer.new(), [_heading(), Parts.gap(context.em)])
 	column.size_flags_vertical = SIZE_SHRINK_CENTER
 	for action in _ACTIONS:
