@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from kagpy.errors import KagpyError
-from kagpy.runtime.disk import write_whole
+from kagpy.runtime.disk import read_whole, write_whole
 from kagpy.runtime.trace import TraceOptions, Tracer
 from kagpy.story.model import Story
 
