@@ -10,6 +10,7 @@ from kagpy.runtime.save_file import VERSION
 from tests.compiler.test_fuzz import SHRAPNEL
 from tests.twins.test_loader import paths
 
+_PUMPED_LENGTH, _PUMPED_SHARE = 150_000, 0.02
 _SPLINTERS = (
     *SHRAPNEL, *"<>$+-/!?,.~^", "<<", ">>", "]]", "->", "::", "===\n", "---\n", "\n    ", "''",
     "\0", "\x0b", "\x85", "\u2028", "\ufeff", "\U0001f600", "\u0130", "\u00b2", "\u0663", "1e999",
@@ -21,7 +22,16 @@ _VALUES = (
 )  # fmt: skip
 
 
+def pumped(text, random):
+    """A little of it is repeated very often, which shows what recurses or takes quadratic time."""
+    start = random.randrange(len(text))
+    piece = text[start : start + random.choice([1, 1, 2, 3, 5, 8, 13, 30])]
+    return text[:start] + piece * (_PUMPED_LENGTH // max(len(piece), 5)) + text[start:]
+
+
 def mutated(text, random):
+    if random.random() < _PUMPED_SHARE:
+        return pumped(text, random)
     for _ in range(random.choice([1, 1, 2, 4])):
         start, other = random.randrange(len(text) + 1), random.randrange(len(text) + 1)
         copy = text[other : other + random.choice([3, 20, 200])]

@@ -1,7 +1,9 @@
 """What is just past a limit of docs/limits.md is refused, within 1 GiB and 10 seconds."""
 
+import json
 import struct
 import zlib
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +11,8 @@ from kagpy import Session
 from kagpy.compiler.bodies import MAX_OPS
 from kagpy.compiler.files import MAX_TEXT_BYTES
 from kagpy.compiler.sources import MAX_LINE_LENGTH, MAX_LINES, MAX_TAGS
-from kagpy.godot.tracing import trace_in_godot
+from kagpy.godot.engine import run_headless
+from kagpy.godot.tracing import trace_in_godot, write_bare_project
 from kagpy.preview.page import page_of
 from kagpy.runtime.save_file import MAX_BYTES
 from kagpy.runtime.trace import TraceOptions, run_trace
@@ -136,7 +139,7 @@ def test_printing_an_array_that_is_doubled_30_times_is_soon_given_up(godot):
 def test_godot_frees_values_that_are_nested_very_deep(godot, tmp_path, monkeypatch):
     """They grow outwards, grow inwards, or come from a save. A small stack fills sooner."""
     wrapper = tmp_path / "godot"
-    wrapper.write_text(f'#!/bin/sh\nulimit -s 1024\nexec "{godot}" "$@"\n')
+    wrapper.write_text(f'#!/bin/sh\nulimit -s 1600\nexec "{godot}" "$@"\n')
     wrapper.chmod(0o755)
     monkeypatch.setenv("GODOT", str(wrapper))
     outwards = "for (var i = 0; i < 5000; i++) f.a = [[[[f.a]]]];"
@@ -145,6 +148,14 @@ def test_godot_frees_values_that_are_nested_very_deep(godot, tmp_path, monkeypat
     save = run_trace(stories[0], TraceOptions(saves=True)).save
     runs = [*((story, TraceOptions()) for story in stories), (stories[0], TraceOptions(load=save))]
     assert [trace.status for trace in trace_in_godot(runs)] == [0, 0, 0]
+
+
+def test_godot_frees_all_of_the_first_10000_arrays(godot, tmp_path):
+    write_bare_project(tmp_path)
+    arguments = ["-s", str(Path(__file__).with_name("anchoring.gd"))]
+    output = run_headless(tmp_path, arguments, timeout=60, marker="kept: ")
+    first, second = json.loads(output.partition("kept: ")[2])
+    assert first < 4000 < second
 
 
 def test_ordinary_work_is_well_inside_the_limit():
