@@ -28,7 +28,7 @@ def _restart_in_utf8() -> None:
 def _reason(error: Exception) -> str:
     if not (isinstance(error, OSError) and error.strerror):
         return str(error)
-    place = error.filename2 or error.filename
+    place = str(error.filename2 or error.filename or "").removesuffix(".kagpy.new")
     return f"{place}: {error.strerror}" if place else error.strerror
 
 

@@ -3,23 +3,17 @@
 import sys
 from pathlib import Path
 
+from kagpy.cli.outputs import check_replaceable
 from kagpy.errors import KagpyError
-from kagpy.runtime.disk import read_whole, write_whole
+from kagpy.runtime.disk import write_whole
 from kagpy.runtime.trace import TraceOptions, Tracer
 from kagpy.story.model import Story
 
 
-def _is_replaceable(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file():
-        return False
-    data = read_whole(path)
-    return not data or data.startswith(b"kagpy-save ")
-
-
 def print_trace(story: Story, options: TraceOptions, engine: str, save_path: Path | None) -> int:
     """Return the exit status."""
-    if save_path and save_path.exists() and not _is_replaceable(save_path):
-        raise KagpyError(f"{save_path} is not a save, and is left alone")
+    if save_path:
+        check_replaceable(save_path, "kagpy-save ", "a save")
     if engine == "python":
         tracer = Tracer(story, options, lambda line: sys.stdout.buffer.write(line.encode()))
         status, save = tracer.run(), tracer.save

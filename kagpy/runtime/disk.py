@@ -11,7 +11,8 @@ def write_whole(path: Path, data: bytes, aside: Path | None = None) -> None:
 
     The old may be at `aside`, to which it moves if that is given.
     """
-    staged = path.with_name(f"{path.name}.new")
+    # An author may have a `ja.po.new` of their own.
+    staged = path.with_name(f"{path.name.removesuffix('.kagpy')}.kagpy.new")
     try:
         staged.unlink(missing_ok=True)  # If it is a link, it must not be written through.
         with staged.open("xb") as file:

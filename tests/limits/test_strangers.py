@@ -62,7 +62,7 @@ def test_a_link_that_leads_out_is_not_followed(project, links):
 def test_a_link_in_place_of_a_staged_file_is_not_written_through(project):
     for name in ("kagpy.ids", "locale/fr.po", "kagpy-releases/1.txt", "voice/takes.csv"):
         (project / name).parent.mkdir(exist_ok=True)
-        (project / f"{name}.new").symlink_to(project.parent / "outside/file")
+        (project / f"{name}.kagpy.new").symlink_to(project.parent / "outside/file")
     run_everything(project)
     assert "Hi." in (project / "kagpy.ids").read_text()
 

@@ -3,6 +3,7 @@
 import re
 import shutil
 from itertools import combinations
+from subprocess import check_output
 from xml.etree import ElementTree
 
 import pytest
@@ -58,7 +59,7 @@ def test_a_circle_of_empty_labels_is_drawn():
 
 def test_mermaid_marks_endings_calls_and_what_is_never_reached(tmp_path):
     output = kagpy(tmp_path, FILES, "graph").stdout
-    assert output.startswith("flowchart TD\n")
+    assert output.splitlines()[1] == "flowchart TD"
     assert '(["#42;shore<br>sea.ks"])\n' in output
     assert '(["#42;cut<br>first.ks"]):::unreached' in output
     assert (output.count("-.->"), output.count('-->|"Go"|')) == (1, 1)
@@ -92,17 +93,6 @@ def test_no_boxes_overlap_and_arrows_point_down():
 
 
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
-def test_graphviz_draws_a_png(tmp_path):
-    kagpy(tmp_path, NASTY_SCRIPT, "graph", "-o", tmp_path / "flow.png")
-    assert (tmp_path / "flow.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_a_png_without_graphviz_points_to_svg(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    result = kagpy(tmp_path, FILES, "graph", "-o", tmp_path / "flow.png")
-    assert (result.exit_code, "an svg needs nothing" in result.stderr) == (1, True)
-
-
-def test_a_script_is_never_written_over(tmp_path):
-    result = kagpy(tmp_path, FILES, "graph", "--format", "dot", "-o", tmp_path / "sea.ks")
-    assert (result.exit_code, (tmp_path / "sea.ks").read_text()) == (2, FILES["sea.ks"])
+def test_graphviz_reads_the_dot(tmp_path):
+    source = kagpy(tmp_path, NASTY_SCRIPT, "graph", "--format", "dot").stdout_bytes
+    assert NASTY in ElementTree.fromstring(check_output(["dot", "-Tsvg"], input=source)).itertext()

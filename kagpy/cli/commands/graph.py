@@ -1,16 +1,12 @@
 """`kagpy graph`."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from kagpy.cli.shared import compile_story, dialect_option, path_argument, start_option
 
-_SUFFIXES = {
-    ".mmd": "mermaid", ".mermaid": "mermaid", ".dot": "dot", ".gv": "dot", ".svg": "svg",
-    ".png": "png", ".pdf": "pdf",
-}  # fmt: skip
+_SUFFIXES = {".mmd": "mermaid", ".mermaid": "mermaid", ".dot": "dot", ".gv": "dot", ".svg": "svg"}
 
 
 @click.command()
@@ -20,8 +16,8 @@ _SUFFIXES = {
 @click.option(
     "--format",
     "style",
-    type=click.Choice(list(dict.fromkeys(_SUFFIXES.values()))),
-    help="By default the suffix of --out says, or it is mermaid. png and pdf need Graphviz.",
+    type=click.Choice(["mermaid", "dot", "svg"]),
+    help="By default the suffix of --out says, or it is mermaid.",
 )
 @click.option("-o", "--out", type=click.Path(path_type=Path), help="Write to this file.")
 @click.option("--by", type=click.Choice(["label", "file"]), default="label", help="What a box is.")
@@ -29,24 +25,20 @@ def graph(
     path: Path, dialect: str | None, start: str, style: str | None, out: Path | None, by: str
 ) -> None:
     """Draw the flow between scenes."""
+    from kagpy.cli.outputs import check_replaceable
     from kagpy.routes.graph.diagrams import as_dot, as_mermaid
-    from kagpy.routes.graph.picture import as_svg, by_graphviz
+    from kagpy.routes.graph.picture import as_svg
     from kagpy.routes.graph.scenes import find_scenes
     from kagpy.runtime.disk import write_whole
 
-    if out and out.suffix.lower() in (".ks", ".toml", ".ids", ".po", ".csv", ".play"):
-        raise click.UsageError(f"{out.name} is named like a source file, and is left alone")
     style = style or (_SUFFIXES.get(out.suffix.lower()) if out else "mermaid")
     if not style:
         raise click.UsageError(f"give --format, or end --out in one of {' '.join(_SUFFIXES)}")
-    write = {"mermaid": as_mermaid, "dot": as_dot, "svg": as_svg}.get(style)
-    if not (write or out) and sys.stdout.isatty():
-        raise click.UsageError(f"a {style} cannot be shown here: give --out")
     scenes = find_scenes(compile_story(path, dialect, start).story, by == "file")
-    data = write(scenes).encode() if write else by_graphviz(scenes, style)
-    if out and (out.is_relative_to("/dev") or (out.exists() and not out.is_file())):
-        out.write_bytes(data)
-    elif out:
-        write_whole(out, data)
+    text = {"mermaid": as_mermaid, "dot": as_dot, "svg": as_svg}[style](scenes)
+    if out:
+        first_line = "".join(text.partition("\n")[:2])
+        check_replaceable(out, first_line, f"a graph that kagpy drew as {style}")
+        write_whole(out, text.encode())
     else:
-        click.echo(data, nl=False)
+        click.echo(text.encode(), nl=False)

@@ -41,5 +41,5 @@ def routes(
     for ending in report.endings if record else ():
         if ending.route:
             written = save_playthrough(compilation, ending.route, start)
-            click.echo(printable(f"Wrote {written}"), err=True)
+            click.echo(printable(f"Recorded as {written}"), err=True)
     sys.exit(not report.is_flawless if strict else report.has_error)

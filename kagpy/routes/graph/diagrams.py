@@ -26,7 +26,8 @@ def as_mermaid(scenes: list[Scene]) -> str:
         return '"' + "<br>".join(escaped) + '"'
 
     ids = {scene.name: f"s{number}" for number, scene in enumerate(scenes)}
-    lines = ["flowchart TD", "  classDef unreached stroke-dasharray: 4, opacity: 0.6"]
+    lines = ["%% Drawn by kagpy graph", "flowchart TD"]
+    lines.append("  classDef unreached stroke-dasharray: 4, opacity: 0.6")
     for scene in scenes:
         box = f"[{quoted(*title_of(scene))}]"
         style = "" if scene.is_reached else ":::unreached"
@@ -49,7 +50,11 @@ def as_dot(scenes: list[Scene]) -> str:
         return '"' + "\\n".join(escaped) + '"'
 
     ids = {scene.name: f"s{number}" for number, scene in enumerate(scenes)}
-    lines = ["digraph story {", '  node [shape=box fontname="sans-serif"]']
+    lines = [
+        "// Drawn by kagpy graph",
+        "digraph story {",
+        '  node [shape=box fontname="sans-serif"]',
+    ]
     lines.append('  edge [fontname="sans-serif" fontsize=11]')
     for scene in scenes:
         styles = ["rounded", "bold"] * scene.is_ending + ["dashed"] * (not scene.is_reached)

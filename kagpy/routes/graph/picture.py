@@ -1,17 +1,12 @@
-"""Draws the flow between scenes: as SVG by itself, and in other formats through Graphviz."""
+"""Draws the flow between scenes as SVG."""
 
-import shutil
-import subprocess
 from html import escape
 from itertools import pairwise
 
-from kagpy.errors import KagpyError
-from kagpy.routes.graph.diagrams import as_dot
 from kagpy.routes.graph.layout import Box, lay_out
 from kagpy.routes.graph.scenes import Link, Scene
 
 _ROW, _LINE, _MARGIN = 52, 15, 24
-_DOT_SECONDS = 120
 _STYLE = """\
 text { font: 12px monospace; text-anchor: middle; fill: #1d2733 }
 text + text { fill: #66707c }
@@ -36,6 +31,7 @@ def as_svg(scenes: list[Scene]) -> str:
     frame = f'width="{width:.0f}" height="{height}" viewBox="{left:.0f} 0 {width:.0f} {height}"'
     return "\n".join(
         [
+            "<!-- Drawn by kagpy graph -->",
             f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>',
             f"<style>{_STYLE}</style>{_HEAD}",
             f'<path d="M{left:.0f} 0h{width:.0f}v{height}h-{width:.0f}z" fill="#fff"/>',
@@ -79,20 +75,3 @@ def _box(box: Box) -> str:
 
 def _xml(text: str) -> str:
     return escape(text.translate({0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}))
-
-
-def by_graphviz(scenes: list[Scene], kind: str) -> bytes:
-    """`kind` is `png` or `pdf`."""
-    program = shutil.which("dot")
-    if not program:
-        raise KagpyError(f"a {kind} needs Graphviz's `dot` on the PATH; an svg needs nothing")
-    try:
-        source = as_dot(scenes).encode()
-        run = subprocess.run(
-            [program, f"-T{kind}"], input=source, capture_output=True, timeout=_DOT_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise KagpyError("Graphviz took too long; try `--by file`, or an svg") from None
-    if run.returncode:
-        raise KagpyError(f"Graphviz failed: {run.stderr.decode(errors='replace').strip()}")
-    return run.stdout

@@ -9,9 +9,14 @@ from kagpy.compiler import Compilation
 from kagpy.errors import KagpyError
 from kagpy.routes.playthroughs.captions import matches
 from kagpy.routes.playthroughs.judging import Stop, stops_of
-from kagpy.routes.playthroughs.playthrough import SUFFIX, playthrough_folder, written
+from kagpy.routes.playthroughs.playthrough import (
+    SUFFIX,
+    find_playthroughs,
+    playthrough_folder,
+    written,
+)
 from kagpy.routes.route import Route
-from kagpy.runtime.disk import write_whole
+from kagpy.runtime.disk import read_whole, write_whole
 from kagpy.runtime.trace import DEFAULT_LIMIT, TraceOptions, run_trace
 from kagpy.story.model import Json, Story
 from kagpy.wording import tidy
@@ -20,15 +25,16 @@ _LONGEST_VALUE = 200
 
 
 def save_playthrough(compilation: Compilation, route: Route, start: str = "") -> Path:
-    """Write a new file among the project's playthroughs. `start` is where the story began."""
-    text, folder = (
-        playthrough_text(compilation.story, route, start),
-        playthrough_folder(compilation),
-    )
+    """Add it to the project's playthroughs, unless it is there. `start` is where play began."""
+    data = playthrough_text(compilation.story, route, start).encode()
+    folder = playthrough_folder(compilation)
     folder.mkdir(exist_ok=True)
+    for path in find_playthroughs(folder):
+        if read_whole(path).splitlines() == data.splitlines():
+            return path
     paths = (folder / f"{number:03}{SUFFIX}" for number in count(1))
     path = next(path for path in paths if not path.exists())
-    write_whole(path, text.encode())
+    write_whole(path, data)
     return path
 
 
