@@ -39,6 +39,7 @@ _SPECIMENS = Path(__file__).with_name("specimens")
 _WALK = TraceOptions(then="random", limit=40)
 _RUNS_IN_ONE_GODOT = 40
 _HANG_SECONDS = 600
+_SLOW = "slow"
 
 
 def _specimen(name):
@@ -210,7 +211,7 @@ def _failure(reader, seed):
     finally:
         signal.alarm(0)
     spent, allowed = _cpu_seconds() - start, 20 if reader in IN_GODOT else 3
-    return (f"slow by {spent // allowed:.0f}", f"{spent:.1f} s") if spent > allowed else None
+    return (_SLOW, f"{spent:.1f} s") if spent > allowed else None
 
 
 def main(name, seconds, first_seed="0"):
@@ -221,7 +222,7 @@ def main(name, seconds, first_seed="0"):
     for attempts, seed in enumerate(count(int(first_seed)), 1):
         if failure := _failure(reader, seed):
             place, reason = failure
-            if place not in failures or reader in IN_GODOT:
+            if place not in failures or place == _SLOW or reader in IN_GODOT:
                 print(f"seed {seed}: {place}: {reason}", flush=True)
             failures[place] += 1
         spent = _cpu_seconds()
