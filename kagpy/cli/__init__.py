@@ -22,7 +22,7 @@ def _restart_in_utf8() -> None:
     command = Path("/proc/self/cmdline")  # `sys.argv` may not encode back to the same bytes.
     if sys.getfilesystemencoding() != "utf-8" and "utf8" not in sys._xoptions and command.exists():
         arguments = command.read_bytes().split(b"\0")[1:-1]
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *arguments])
+        os.execv(sys.executable, [os.fsencode(sys.executable), b"-X", b"utf8", *arguments])
 
 
 def _reason(error: Exception) -> str:

@@ -162,8 +162,7 @@ def test_awkward_captions_and_lines_are_recorded(tmp_path):
     script = "".join(f"[link target=*a]{caption}[endlink]" for caption in captions)
     for pick in range(1, len(captions) + 1):
         record(tmp_path, Route((pick,)), script + '[s]\n*a\n[cm]"Yes"[p][nonsense][s]')
-    # Two of the six stops give the same steps, which are kept once.
-    assert "5 passed, 0 failed" in kagpy(tmp_path, {}, "test").stdout
+    assert "6 passed, 0 failed" in kagpy(tmp_path, {}, "test").stdout
 
 
 def test_routes_records_a_playthrough_for_each_ending(tmp_path):
