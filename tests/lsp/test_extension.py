@@ -13,6 +13,7 @@ import pytest
 from kagpy import compile_project
 from kagpy.compiler.dialects import DIALECTS
 from kagpy.syntax.scanner import Scanner
+from tests.manual import example
 
 ROOT = Path(__file__).parents[2]
 EXTENSION = ROOT / "editors" / "vscode"
@@ -95,9 +96,12 @@ def test_the_grammar_finds_the_text_that_the_scanner_finds(extension):
         assert "".join(plain.split()) == "".join(words.split())
 
 
-def test_the_extension_packages(extension, tmp_path):
-    package = tmp_path / "kagpy.vsix"
-    run(shutil.which("npm"), "run", "package", "--", "--out", package, cwd=extension)
+def test_the_extension_packages_as_the_manual_says(extension):
+    enter, _, pack, install = map(str.split, example("vscode").splitlines())
+    assert ROOT / enter[-1] == EXTENSION
+    package = extension / install[-1]
+    package.unlink(missing_ok=True)
+    run(shutil.which(pack[0]), *pack[1:], cwd=extension)
     manifest = json.loads((EXTENSION / "package.json").read_text())
     parts = manifest["contributes"]
     needed = manifest["main"], parts["grammars"][0]["path"], parts["languages"][0]["configuration"]
