@@ -24,9 +24,8 @@ def compile_story(path: Path, dialect: str | None, start: str = "") -> "Compilat
     from kagpy.compiler import compile_project
 
     gc.disable()
-    compilation = compile_project(
-        path, settings={"dialect": dialect} if dialect else {}, start=start
-    )
+    settings = {"dialect": dialect} if dialect else {}
+    compilation = compile_project(path, settings=settings, start=start, cache=True)
     # The story lives as long as the command does. In a frozen ring it is not even freed at the end.
     ring: list[object] = [compilation]
     ring.append(ring)

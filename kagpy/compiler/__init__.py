@@ -8,10 +8,12 @@ from attrs import define
 
 from kagpy.compiler.assembly import Assembly
 from kagpy.compiler.diagnostics import Diagnostic
-from kagpy.compiler.discovery import discover, shares_frames, story_scripts
-from kagpy.compiler.flows import Flow, Setting, Stale
-from kagpy.compiler.ids import assign_ids, doubts_of, read_ids
+from kagpy.compiler.discovery import discover, first_scripts, starts_of
+from kagpy.compiler.drafts import Setting
+from kagpy.compiler.flows import Flow, Stale
+from kagpy.compiler.ids import IdFile, doubts_of
 from kagpy.compiler.ids.ledger import Ledger
+from kagpy.compiler.joining import Joining
 from kagpy.compiler.project import Project, find_place, open_project
 from kagpy.compiler.renames import renames_table
 from kagpy.compiler.sources import Source, Sources
@@ -26,20 +28,24 @@ class Compilation:
     project: Project
     ids: Ledger
     """A command that writes calls `ids.save()` once it has succeeded."""
-    assembly: Assembly
+    setting: Setting
+    flows: dict[str, Flow]
+    """What became of each script."""
+    kept: set[str]
+    """The scripts that did not need compiling again."""
 
     @property
     def sources(self) -> list[Source]:
         """The scripts that were compiled."""
-        return [flow.source for flow in self.assembly.flows.values() if flow.source]
+        return [self.setting.sources.load(path) for path in self.flows]
 
     @property
     def assumed_encodings(self) -> dict[str, list[str]]:
         """The files whose bytes could have been meant as another encoding, by the one assumed."""
         assumed: dict[str, list[str]] = {}
-        for source in self.assembly.setting.sources.scanned.values():
-            if source.assumed_encoding:
-                assumed.setdefault(source.assumed_encoding, []).append(source.path)
+        for source in self.setting.sources.loaded.values():
+            if encoding := source.outline.assumed_encoding:
+                assumed.setdefault(encoding, []).append(source.path)
         return assumed
 
     @property
@@ -59,72 +65,87 @@ def compile_project(
     start: str = "",
     previous: Compilation | None = None,
     overlay: Mapping[str, str] | None = None,
+    cache: bool = False,
 ) -> Compilation:
     """`settings` override kagpy.toml. `start`, as `file.ks*label`, is another place to begin.
 
     Lines keep the ids that they have in `previous`, even if those were never written, and what
-    has not changed since is not compiled again. The two stories then share nodes: the earlier can
-    still be played, but no longer exported. `overlay` has the text of unsaved scripts, by path.
+    has not changed since is not compiled again. With `cache`, the user's cache does the latter
+    from one process to the next. `overlay` has the text of unsaved scripts, by path.
     """
     with collector_paused():
         project = open_project(Path(path), settings or {})
-        stored_ids = read_ids(project)
-        if previous and not previous.ids.stands_for(stored_ids):
-            previous = None
-        earlier = previous.assembly if previous and project.is_like(previous.project) else None
-        sources = Sources(
-            project, earlier.setting.sources.scanned if earlier else {}, overlay or {}
-        )
         first_file = project.start.partition("*")[0]
         start = find_place(project.files, start, first_file) if start else project.start
-        try:
-            assembly = _assemble(project, sources, start, earlier)
-        except Stale:
-            assembly = _assemble(project, sources, start, None)
-        story, is_partial = assembly.story, start != project.start or Path(path).is_file()
-        ids = assign_ids(assembly, is_partial, stored_ids, previous.ids if previous else None)
-        diagnostics = assembly.report.diagnostics() + doubts_of(ids, sources)
+        is_partial = start != project.start or Path(path).is_file()
+        id_file = IdFile(project.files, previous.ids if previous else None, is_partial)
+        earlier, shelf = previous.flows if previous else {}, None
+        if cache:
+            from kagpy.compiler.shelf import Shelf
+
+            shelf = Shelf(project.files.root.resolve(), start.partition("*")[0])
+            earlier = shelf.flows() | earlier
+        scanned = previous.setting.sources.loaded if previous else {}
+        compilation = _compile(project, start, id_file, earlier, scanned, overlay or {})
+        if shelf:
+            shelf.keep(compilation.flows, compilation.kept)
         if project.settings.renames:
-            story.tables["renames"] = renames_table(project.settings.renames)
+            compilation.story.tables["renames"] = renames_table(project.settings.renames)
         if project.settings.migrations:
             from kagpy.compiler.ids.migrations import add_migrations
 
-            diagnostics += add_migrations(story, project)
-    diagnostics.sort(key=lambda diagnostic: diagnostic.place)
-    return Compilation(story, diagnostics, project, ids, assembly)
+            compilation.diagnostics += add_migrations(compilation.story, project)
+    compilation.diagnostics.sort(key=lambda diagnostic: diagnostic.place)
+    return compilation
 
 
-def check_script(compilation: Compilation, path: str, text: str) -> list[Diagnostic]:
-    """What is wrong with one script if it held this text, and all else stayed as it is.
+def _compile(
+    project: Project,
+    start: str,
+    id_file: IdFile,
+    earlier: dict[str, Flow],
+    scanned: dict[str, Source],
+    overlay: Mapping[str, str],
+) -> Compilation:
+    """If kept flows prove stale it begins again without them, and a second time without any."""
+    outlines = {flow.basis.source: flow.outline for flow in earlier.values() if flow.basis.source}
+    earlier = {path: flow for path, flow in earlier.items() if id_file.agrees_with(flow)}
+    is_first_try = True
+    while True:
+        sources = Sources(project, scanned, overlay, outlines)
+        try:
+            return _join(_assemble(project, sources, start, earlier), id_file)
+        except Stale as stale:
+            earlier = {p: f for p, f in earlier.items() if is_first_try and p not in stale.paths}
+            scanned, is_first_try = scanned | sources.loaded, False
 
-    It costs the same in a story of any size, so it leaves out the checks that need the whole.
-    """
-    with collector_paused():
-        setting, project = compilation.assembly.setting, compilation.project
-        sources = Sources(project, {}, {path: text})
-        sources.scanned |= {p: s for p, s in setting.sources.scanned.items() if p != path}
-        known = [sources.load(name) for name in sorted({path, *(s.path for s in setting.known)})]
-        flow = Flow(Setting(project, sources, known, setting.starts), path, 0)
-        flow.build_file()
-    return flow.report.diagnostics()
 
-
-def _assemble(project: Project, sources: Sources, start: str, earlier: Assembly | None) -> Assembly:
-    preload = [find_place(project.files, name) for name in project.settings.preload]
+def _assemble(project: Project, sources: Sources, start: str, earlier: dict[str, Flow]) -> Assembly:
+    *preload, _ = starts = starts_of(project)
     for entry in (start, project.start, *preload):
         sources.check_entry(entry)
-    paths = [entry.partition("*")[0] for entry in (start, project.start, *preload)]
-    if not project.dialect.is_port and not project.is_lone:
-        paths += story_scripts(project)
+    paths = first_scripts(project, [start, project.start, *preload])
     while True:
         known = discover(project, sources, paths)
-        setting = Setting(project, sources, known, [*preload, project.start])
-        flows = earlier.flows if earlier and setting.is_like(earlier.setting) else {}
-        assembly = Assembly(setting, preload, start, flows)
+        setting = Setting(project, sources, known, starts)
+        assembly = Assembly(setting, preload, start, earlier)
         # A macro can name a script that only its expansion shows to be part of the story.
-        compiled = {flow.source: 0 for flow in assembly.flows.values() if flow.source}
-        late = sorted(compiled.keys() - set(known), key=lambda source: source.path)
-        if not any(source.macros or shares_frames(source) for source in late):
-            assembly.finish()
+        late = sorted(set(assembly.scripts()) - {source.path for source in known})
+        outlines = (sources.load(path).outline for path in late)
+        if not any(outline.has_macros or outline.shares_frames for outline in outlines):
+            assembly.confirm()
             return assembly
-        paths += [source.path for source in late]
+        paths += late
+
+
+def _join(assembly: Assembly, id_file: IdFile) -> Compilation:
+    setting, joining = assembly.setting, Joining(assembly)
+    ledger, named = id_file.assign(assembly)
+    flows = {
+        path: assembly.kept.get(path) or joining.flow(path, *named[path])
+        for path in assembly.pieces
+    }
+    diagnostics = joining.report().diagnostics() + doubts_of(ledger, setting.sources)
+    scripts = {path: flows[path] for path in assembly.scripts()}
+    story, kept = joining.story(flows), set(assembly.kept)
+    return Compilation(story, diagnostics, setting.project, ledger, setting, scripts, kept)

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kagpy.compiler.diagnostics import Diagnostic
-from kagpy.compiler.discovery import discover, story_scripts
-from kagpy.compiler.flows import Flow, Setting
-from kagpy.compiler.project import find_place, open_project
-from kagpy.compiler.sources import Sources
+from kagpy.compiler.discovery import discover, first_scripts, starts_of
+from kagpy.compiler.drafts import Draft, Setting
+from kagpy.compiler.flows import Basis
+from kagpy.compiler.project import open_project
+from kagpy.compiler.sources import Source, Sources
 
 
 class Surroundings:
@@ -21,21 +22,17 @@ class Surroundings:
         previous: "Surroundings | None" = None,
     ) -> None:
         self._project = project = open_project(path, {})
-        earlier = previous.scanned if previous and project.is_like(previous._project) else {}
-        sources = Sources(project, earlier, overlay)
-        preload = [find_place(project.files, name) for name in project.settings.preload]
-        self._starts = [*preload, project.start]
-        paths = [*(entry.partition("*")[0] for entry in self._starts), *reached]
-        if not project.dialect.is_port and not project.is_lone:
-            paths += story_scripts(project)
+        sources = Sources(project, previous.scanned if previous else {}, overlay)
+        self._starts = starts_of(project)
+        paths = first_scripts(project, [*self._starts, *reached])
         self._known = {source.path for source in discover(project, sources, paths)}
-        self.scanned = sources.scanned
+        self.scanned: dict[str, Source] = sources.loaded
 
     def check(self, script: str, text: str) -> list[Diagnostic]:
         """What is wrong with a script if it held this text, but for checks that need the whole."""
         sources = Sources(self._project, {}, {script: text})
-        sources.scanned |= {p: s for p, s in self.scanned.items() if p != script}
+        sources.loaded |= {p: s for p, s in self.scanned.items() if p != script}
         known = [sources.load(name) for name in sorted({script, *self._known})]
-        flow = Flow(Setting(self._project, sources, known, self._starts), script, 0)
-        flow.build_file()
-        return [found for found in flow.report.diagnostics() if found.place.file == script]
+        draft = Draft(Setting(self._project, sources, known, self._starts), Basis(script))
+        draft.build_file()
+        return [found for found in draft.report.diagnostics() if found.place.file == script]

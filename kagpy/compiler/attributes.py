@@ -263,8 +263,7 @@ def _in_folder(
         return _lookup(use, name, kind)
     if name == "none" and use.dialect.tyrano:
         return ""
-    files = use.context.project.files
-    path = files.find(name, kind)
+    path = use.context.lookups.find(name, kind)
     if path is None and not is_sure:
         return _lookup(use, name, kind)
     if path is None:
@@ -283,7 +282,9 @@ def _lookup(use: TagUse, name: Expression, kind: Kind) -> Expression:
 def _report_missing(use: TagUse, about: str, name: str, kind: Kind) -> None:
     files = use.context.project.files
     has_extension = name.lower().endswith(kind.extensions)
-    known = (n for n in files.table(kind) if n.endswith(kind.extensions) == has_extension)
+    known = (
+        n for n in use.context.lookups.table(kind) if n.endswith(kind.extensions) == has_extension
+    )
     folder = posixpath.join(files.base, kind.folder)
     hint = use.context.suggest(name, known) or f"Put it in {folder}/."
     is_error = not (use.dialect.kirikiri and kind is KINDS["music"])  # KiriKiri only logs that.

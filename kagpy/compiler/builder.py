@@ -46,7 +46,7 @@ class Builder:
         self._linker = linker
         self._report = report
         self._dialect = dialect
-        self._text = TextRecorder(linker, graph.flow)
+        self._text = TextRecorder(linker)
         self._blocks: list[_Block] = []
         self._label = ""
         self._text_line = 0
@@ -119,7 +119,7 @@ class Builder:
         node["text"] = self._text.finish()
         if self._speaker:
             node["speakerRef"] = self._speaker
-            if self._speaker not in (speakers := self._linker.story.speakers):
+            if self._speaker not in (speakers := self._linker.speakers):
                 speakers[self._speaker] = {"id": self._speaker, "name": self._speaker}
         elif self._speaker_line:
             node["speakerRef"] = None

@@ -1,19 +1,12 @@
 """Finds the scripts that a story may reach, before any macro is expanded."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from collections.abc import Iterable
 
 from kagpy.compiler.files import KINDS
-from kagpy.compiler.project import Project
+from kagpy.compiler.outlines import ANY_SCRIPT, PLUGIN
+from kagpy.compiler.project import Project, find_place
 from kagpy.compiler.sources import Source, Sources
-from kagpy.compiler.tags import rows_of
 from kagpy.compiler.ways import plugin_script
-from kagpy.syntax.tokens import Tag
-
-_MENTIONS_FRAME = re.compile(r"\bmp\b")
-_Result = TypeVar("_Result")
 
 
 def story_scripts(project: Project) -> list[str]:
@@ -21,64 +14,34 @@ def story_scripts(project: Project) -> list[str]:
     return list(project.files.walk(project.scripts, (".ks",), deep=not project.is_lone))
 
 
+def starts_of(project: Project) -> list[str]:
+    """The entries that play passes first: those of `preload`, and then the start."""
+    return [*(find_place(project.files, name) for name in project.settings.preload), project.start]
+
+
+def first_scripts(project: Project, entries: Iterable[str]) -> list[str]:
+    """Those of the entries and, in the kagpy dialect, all others: each is part of the story."""
+    paths = [entry.partition("*")[0] for entry in entries]
+    return paths if project.dialect.is_port or project.is_lone else paths + story_scripts(project)
+
+
 def discover(project: Project, sources: Sources, paths: Iterable[str]) -> list[Source]:
-    found = dict.fromkeys(paths)
+    found, followed = dict.fromkeys(paths), set[tuple[str, ...]]()
     pending = list(found)
     while pending:
-        for tag in _naming_tags(sources.load(pending.pop())):
-            for path in _named_scripts(project, tag):
+        for naming in map(tuple, sources.load(pending.pop()).outline.named):
+            for path in () if naming in followed else _scripts(project, *naming):
                 if path and path not in found:
                     found[path] = None
                     pending.append(path)
+            followed.add(naming)
     return [sources.load(path) for path in sorted(found)]
 
 
-def _remembered(work: Callable[[Source], _Result]) -> Callable[[Source], _Result]:
-    """A script that has not changed is the same object in the next compilation."""
-    results: WeakKeyDictionary[Source, _Result] = WeakKeyDictionary()
-
-    def recall(source: Source) -> _Result:
-        if source not in results:
-            results[source] = work(source)
-        return results[source]
-
-    return recall
-
-
-@_remembered
-def _naming_tags(source: Source) -> list[Tag]:
-    """Those that may name a script."""
-    return [
-        tag
-        for tag in source.tags()
-        if tag.name == "plugin"
-        or any(a.name == "storage" or a.value[-3:].lower() == ".ks" for a in tag.attributes)
-    ]
-
-
-def _named_scripts(project: Project, tag: Tag) -> Iterator[str | None]:
-    files, row = project.files, rows_of(project.dialect.name).get(tag.name)
-    if row and row.form == "plugin":
-        yield files.file(plugin_script(files.base, tag.plain("name"), tag.plain("storage")))
-        return
-    storage = row.parameters.get("storage") if row else None
-    for attribute in tag.attributes:
-        names_script = attribute.name == "storage" and storage and storage.type == "script"
-        name = attribute.value.rpartition("|")[2]
-        if names_script and attribute.form == "&":
-            yield from story_scripts(project)
-        elif name and (names_script or name.lower().endswith(".ks")):
-            yield files.find(name, KINDS["script"])
-
-
-@_remembered
-def shares_frames(source: Source) -> bool:
-    """Whether anything outside a macro looks at `mp`."""
-    return any(map(reads_frame, source.own_tags))
-
-
-def reads_frame(tag: Tag) -> bool:
-    return any(
-        attribute.form == "%" or attribute.name == "*" or _MENTIONS_FRAME.search(attribute.value)
-        for attribute in tag.attributes
-    )
+def _scripts(project: Project, how: str, plugin: str, name: str) -> Iterable[str | None]:
+    files = project.files
+    if how == PLUGIN:
+        return [files.file(plugin_script(files.base, plugin, name))]
+    if how == ANY_SCRIPT:
+        return story_scripts(project)
+    return [files.find(name, KINDS["script"])] if name else []

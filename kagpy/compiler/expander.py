@@ -12,7 +12,6 @@ from kagpy.compiler.bodies import (
     too_large,
 )
 from kagpy.compiler.branches import balanced, pruned, with_open_doors
-from kagpy.compiler.discovery import reads_frame
 from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
 from kagpy.compiler.macros import MacroTable, Meanings
 from kagpy.compiler.ops import (
@@ -28,6 +27,7 @@ from kagpy.compiler.ops import (
     Placed,
     UsesFrame,
 )
+from kagpy.compiler.outlines import reads_frame
 from kagpy.compiler.pools import with_pools
 from kagpy.compiler.script import fold, variables_of
 from kagpy.compiler.sources import Macro, Source
@@ -100,9 +100,9 @@ class Expander:
         placed = with_pools(placed, source.path) if self._has_met_pools else placed
         return with_open_doors(placed, source.path) if self._dialect.kirikiri else placed
 
-    def expand_body(self, entry: str) -> list[Placed]:
+    def expand_body(self, entry: str, macro: Macro) -> list[Placed]:
         """The ops of a macro that is called."""
-        macro, (home, _, label) = self.bodies[entry], entry.partition("*")
+        home, _, label = entry.partition("*")
         self._context.place, self._spent = (macro.file, macro.token), 0
         scope = Scope("" if self._stays_home(macro) else home, home, None, (macro,))
         placed = self._choice(macro, home) if macro.choices else self._body(macro, scope)

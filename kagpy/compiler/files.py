@@ -44,6 +44,11 @@ KINDS = {
     "sound": Kind("sound", "sound", _SOUNDS),
     "video": Kind("video", "video", (".ogv", ".webm", ".mp4", ".mpg", ".mpeg", ".wmv", ".avi")),
 }
+_EXTENSIONS = {kind.noun: kind.extensions for kind in KINDS.values()}
+
+
+def kind_of(noun: str, folder: str) -> Kind:
+    return Kind(noun, folder, _EXTENSIONS[noun])
 
 
 def _folded(name: str) -> str:
@@ -57,6 +62,17 @@ def _inside(folder: str, name: str) -> str:
 def _playable_twin(path: str) -> str:
     stem, extension = posixpath.splitext(path)
     return stem + _PLAYABLE.get(extension.lower(), extension)
+
+
+def text_of(data: bytes, encodings: tuple[str, ...]) -> tuple[str, str]:
+    """Return the text, and the encoding that it was read in."""
+    try:
+        text, encoding = _decoded(data, encodings)
+    except UnicodeError:
+        raise KagpyError(f"it is not text in any of {', '.join(encodings)}") from None
+    if "\0" in text:
+        raise KagpyError("it holds a NUL character, so it is not a text file")
+    return text.removeprefix("\ufeff"), encoding
 
 
 def _decoded(data: bytes, encodings: tuple[str, ...]) -> tuple[str, str]:
@@ -132,14 +148,6 @@ class Files:
         """
         return all(self.find(*sought) == path for sought, path in [*earlier._found.items()])
 
-    def fingerprint(self, path: str) -> int | None:
-        """It changes with a text file's bytes, and costs far less than decoding them."""
-        try:
-            with (self.root / path).open("rb") as file:
-                return hash(file.read(min(os.fstat(file.fileno()).st_size, MAX_TEXT_BYTES) + 1))
-        except OSError:
-            return None
-
     def table(self, kind: Kind) -> dict[str, str]:
         """Every spelling that `find` knows, for names that are computed while the story plays."""
         if kind not in self._tables:
@@ -172,17 +180,16 @@ class Files:
 
     def read(self, path: str, encodings: tuple[str, ...]) -> tuple[str, str]:
         """Return the text of a file, and the encoding that it was read in."""
+        return text_of(self.read_bytes(path), encodings)
+
+    def read_bytes(self, path: str) -> bytes:
         try:
-            if (self.root / path).stat().st_size > MAX_TEXT_BYTES:
-                raise KagpyError(f"it is larger than {MAX_TEXT_BYTES // 2**20} MB")
-            text, encoding = _decoded((self.root / path).read_bytes(), encodings)
+            with (self.root / path).open("rb") as file:
+                if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES:
+                    raise KagpyError(f"it is larger than {MAX_TEXT_BYTES // 2**20} MB")
+                return file.read()
         except OSError as error:
             raise KagpyError(error.strerror or str(error)) from None
-        except UnicodeError:
-            raise KagpyError(f"it is not text in any of {', '.join(encodings)}") from None
-        if "\0" in text:
-            raise KagpyError("it holds a NUL character, so it is not a text file")
-        return text.removeprefix("\ufeff"), encoding
 
     def _candidates(self, name: str, kind: Kind) -> Iterator[str]:
         name = name.replace("\\", "/")

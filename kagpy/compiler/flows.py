@@ -1,114 +1,95 @@
-"""Compiles one script on its own, so that the result can be kept while others are edited."""
+"""What is kept of a compiled script, in memory and on disk. All but its Part is plain data."""
 
-from attrs import evolve, frozen
+from typing import NamedTuple
 
-from kagpy.compiler.builder import Builder
-from kagpy.compiler.discovery import shares_frames
-from kagpy.compiler.expander import Expander
-from kagpy.compiler.graph import Graph
-from kagpy.compiler.linker import Linker
-from kagpy.compiler.macros import MacroTable
-from kagpy.compiler.ops import Placed
-from kagpy.compiler.project import Project
-from kagpy.compiler.report import Report
-from kagpy.compiler.review import report_open_links
-from kagpy.compiler.script import ScriptCompiler
-from kagpy.compiler.sources import Macro, Source, Sources
-from kagpy.compiler.use import Context
-from kagpy.story.model import Json, Story
+from kagpy.compiler.charts import Chart
+from kagpy.compiler.lookups import Answer
+from kagpy.compiler.outlines import Outline
+from kagpy.compiler.report import Finding
+from kagpy.runtime.evaluator import Expression
+from kagpy.story.model import Json
+from kagpy.story.parts import Part
 
 FILE = ""
 """In place of the entry of a macro's body: the script's own lines."""
+Position = tuple[str, int, int]
+"""A file, a line and a column."""
 
 
 class Stale(Exception):
-    """A flow that was kept turns out to need compiling again."""
+    """Flows that were kept turn out to need compiling again."""
+
+    def __init__(self, paths: set[str]) -> None:
+        self.paths = paths
 
 
-class Setting:
-    """All that a flow depends on besides its own text and the labels that it names."""
+class Basis(NamedTuple):
+    """What a script was compiled from."""
 
-    def __init__(
-        self, project: Project, sources: Sources, known: list[Source], starts: list[str]
-    ) -> None:
-        """`known` holds the scripts whose macros count."""
-        self.project, self.sources, self.known, self.starts = project, sources, known, starts
-        self.table = MacroTable(project, sources, known, starts)
-        scripts = ScriptCompiler(project.dialect.language)
-        self._blank = Context(project, sources, scripts, any(map(shares_frames, known)))
-
-    def todays(self, macro: Macro) -> Macro:
-        """A kept flow names the macro as it was scanned before its file was edited."""
-        if macro.choices:
-            return self.table.meanings[macro.name].chooser
-        return self.sources.load(macro.file).macros_by_place[macro.place]
-
-    def context(self) -> Context:
-        return evolve(self._blank, tables={}, assets=set(), reads={}, writes=set())
-
-    def is_like(self, other: "Setting") -> bool:
-        return self._outline() == other._outline() and self.project.files.finds_as(
-            other.project.files
-        )
-
-    def _outline(self) -> object:
-        macros = [
-            (macro.place, source.lines[macro.token.line - 1 : macro.last_line])
-            for source in self.known
-            for macro in source.macros.values()
-        ]
-        settled = {name: meanings.is_settled for name, meanings in self.table.meanings.items()}
-        return macros, settled, self.table.early_uses, self._blank.shares_frames
+    path: str
+    number: int = 0
+    source: str = ""
+    """A digest, as `setting` is. A flow without one is never kept."""
+    setting: str = ""
 
 
-@frozen
-class Piece:
-    """What a script's own lines, or the body of a macro that runs in it, lead to."""
+class Piece(NamedTuple):
+    """What a script's own lines, or the body of a macro that runs in it, lead to and rest on."""
 
     files: list[str]
-    bodies: dict[str, Macro]
+    bodies: dict[str, tuple[str, Position]]
+    """By entry, the name and place of each macro that it calls rather than expands."""
+    kinds: dict[str, tuple[str, str]]
+    """By table, the noun and folder of each kind of file that is named while the story plays."""
+    answers: list[Answer]
+    comparisons: int
+    """What its suggestions cost."""
 
 
-class Flow:
-    def __init__(self, setting: Setting, path: str, number: int) -> None:
-        self.number = number
-        self.context = setting.context()
-        self.report = Report(setting.sources)
-        self.linker = Linker(Story({}, {}, []))
-        self.graph = Graph(self.linker, path, number)
-        self.graph.label("")
-        self.builder = Builder(self.graph, self.linker, self.report, setting.project.dialect)
-        self.expander = Expander(self.context, setting.table)
-        self.pieces: dict[str, Piece] = {}
-        self.source: Source | None = None
-        self.end: Json = {}
-        """The node at the end of the script."""
-        self.ending: tuple[bool, bool] | None = None
-        """Whether that returns from a call, and whether it may have none to return from."""
-        self._consulted: dict[str, object] = {}
+class Summary(NamedTuple):
+    """All that the steps which need the whole story know of a script."""
 
-    def is_current(self, sources: Sources) -> bool:
-        return self.source is sources.load(self.graph.flow) and all(
-            sources.outline(path) == outline for path, outline in self._consulted.items()
-        )
+    chart: Chart
+    entries: dict[str, Json]
+    doubtful_entries: list[tuple[str, Position]]
+    """Labels in a branch that has a further branch."""
+    speakers: dict[str, Json]
+    stores: list[tuple[str, Expression]]
+    given: list[tuple[str, str]]
+    reads: dict[str, Position]
+    writes: list[str]
+    assets: list[str]
+    used_macros: list[Position]
+    findings: list[Finding]
 
-    def build_file(self) -> None:
-        with self.context.sources.noting(self._consulted):
-            source = self.source = self.context.sources.load(self.graph.flow)
-            placed = self.expander.expand_file(source)
-            report_open_links(placed, source.path, self.report)
-            self.build(FILE, placed, max(len(source.lines), 1))
 
-    def build_body(self, entry: str, macro: Macro) -> None:
-        graph, self.expander.bodies[entry] = self.graph, macro
-        graph.file = graph.flow if macro.file == graph.flow else macro.file
-        with self.context.sources.noting(self._consulted):
-            self.build(entry, self.expander.expand_body(entry), macro.token.line)
-        graph.file = graph.flow
+class Links(NamedTuple):
+    """What the whole story made of a script, and what follows from that."""
 
-    def build(self, entry: str, placed: list[Placed], last_line: int) -> None:
-        end = self.builder.build(placed, last_line, entry != FILE)
-        self.end = self.end or end
-        files = [reached.partition("*")[0] for reached in self.graph.reached]
-        self.pieces[entry] = Piece(files, self.expander.bodies)
-        self.graph.reached, self.expander.bodies = {}, {}
+    ending: int
+    types: dict[str, str | None]
+    """Of the variables that it names."""
+    needs: list[str]
+    inputs: dict[str, list[dict[str, str]]]
+    """For each command, the types of the inputs of its uses."""
+
+
+class Naming(NamedTuple):
+    """The durable ids that a script was given."""
+
+    rows: str
+    """A digest of its rows in the id file."""
+    is_by_content: bool
+    """Whether there was no id file to take them from."""
+    positions: dict[str, dict[str, str]]
+    """Its share of each table of positions."""
+
+
+class Flow(NamedTuple):
+    basis: Basis
+    outline: Outline
+    pieces: dict[str, Piece]
+    summary: Summary
+    links: Links
+    naming: Naming
+    part: Part

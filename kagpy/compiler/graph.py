@@ -1,11 +1,10 @@
 """Lays one flow's nodes end to end, and joins each way on to the node that comes next."""
 
-from kagpy.compiler.linker import Linker
 from kagpy.story.model import CHUNK_NODES, Json, entry_id
 
 
 class Graph:
-    def __init__(self, linker: Linker, flow: str, number: int) -> None:
+    def __init__(self, flow: str, number: int) -> None:
         self.flow = flow
         self.file = flow
         """Where the present lines are written: elsewhere, for the body of a macro."""
@@ -15,7 +14,6 @@ class Graph:
         """The continuations and entries that lead to whichever node comes next."""
         self.reached: dict[str, None] = {}
         """The entries that the nodes lead to."""
-        self._linker = linker
         self._number = number
         self._chunk = ""
 

@@ -1,19 +1,9 @@
 """Spells what depends on the whole story: typed variables, commands and capabilities."""
 
 from kagpy.compiler.ops import Command
-from kagpy.compiler.script import TypedVariables, constant_value
+from kagpy.compiler.script import TypedVariables, constant_value, stores_of
 from kagpy.runtime.evaluator import Expression
-from kagpy.story.model import (
-    CALLS,
-    CAPABILITIES,
-    CORE,
-    EXPRESSIONS,
-    FLOW,
-    OPTIONS,
-    TONES,
-    Json,
-    Story,
-)
+from kagpy.story.model import CORE, EXPRESSIONS, FLOW, OPTIONS, TONES, Json
 
 _CAPABILITY_OF = {
     "goto": FLOW, "macro_enter": FLOW, "clearstack": FLOW, "option": OPTIONS, "edit": OPTIONS,
@@ -24,8 +14,9 @@ _DONE = [{"id": "done", "name": "done", "results": []}]
 
 
 class Linker:
-    def __init__(self, story: Story) -> None:
-        self.story = story
+    def __init__(self) -> None:
+        self.texts: dict[str, Json] = {}
+        self.speakers: dict[str, Json] = {}
         self.needs = {CORE}
         self.given: set[tuple[str, str]] = set()
         """The variables that take a game command's results, each with the result's type."""
@@ -57,59 +48,55 @@ class Linker:
         self._uses.setdefault(name, []).append(operands)
         self.needs.add(_CAPABILITY_OF.get(name, CORE))
 
-    def absorb(self, other: "Linker") -> None:
-        """Take on the work of one flow's linker."""
-        self.needs |= other.needs
-        self.given |= other.given
-        self.story.texts |= other.story.texts
-        self.story.speakers |= other.story.speakers
-        self._later += other._later
-        self._placeholders += other._placeholders
-        for name, uses in other._uses.items():
-            self._uses.setdefault(name, []).extend(uses)
-
-    def finish(self, has_typed_variables: bool, game_commands: dict[str, Json]) -> None:
+    def stores(self) -> list[tuple[str, Expression]]:
         expressions = {id(entry[1]): entry[1] for entry in self._later}
         expressions |= {id(entry[0]): entry[0] for entry in self._placeholders}
-        typed = TypedVariables(expressions.values(), self.given, has_typed_variables)
+        return stores_of(expressions.values())
+
+    def spell(self, types: dict[str, str]) -> dict[str, str | None]:
+        """Fill in what was left for later. Return the types that this depended on."""
+        typed = TypedVariables(types)
         spell = {"operand": typed.operand, "condition": typed.condition, "effects": typed.effects}
         for use, expression, holder, key in self._later:
             holder[key] = spell[use](expression)
         for expression, definition, bindings in self._placeholders:
             bindings[definition["id"]], kind = typed.placeholder(expression)
             definition["valueType"] = {"kind": kind}
-        story = self.story
-        story.variables = dict(sorted(typed.definitions.items()))
-        story.commands = {
-            name: game_commands.get(name) or self._definition(name) for name in sorted(self._uses)
-        }
-        has_untyped_result = any(name not in story.variables for name, _ in self.given)
-        self.needs |= {EXPRESSIONS} if typed.needs_expressions or has_untyped_result else set()
-        self.needs |= {CALLS} if FLOW in self.needs else set()
-        story.capabilities = [name for name in CAPABILITIES if name in self.needs]
+        results = {name: types.get(name) for name, _ in sorted(self.given)}
+        if typed.needs_expressions or None in results.values():
+            self.needs.add(EXPRESSIONS)
+        return typed.consulted | results
 
-    def _definition(self, name: str) -> Json:
-        """An input that some use leaves out is optional."""
-        kinds: dict[str, list[str]] = {}
-        for operands in self._uses[name]:
-            for key, operand in operands.items():
-                kinds.setdefault(key, []).append(self._type_of(operand))
-        inputs = []
-        for key, seen in sorted(kinds.items()):
-            kind = seen[0] if len(set(seen)) == 1 else "kagpy.any"
-            entity = {"entityType": "text"} if kind == "reference" else {}
-            optional = {"optional": True} if len(seen) < len(self._uses[name]) else {}
-            inputs.append({"id": key, "name": key, "valueType": {"kind": kind} | entity} | optional)
-        names = {"id": name, "key": name, "name": name}
-        return names | {"category": "kagpy", "inputs": inputs, "outcomes": _DONE}
+    def inputs(self, types: dict[str, str]) -> dict[str, list[dict[str, str]]]:
+        """For each command, the distinct ways in which its inputs are typed."""
+        inputs = {}
+        for name, uses in self._uses.items():
+            typed = ([(key, _type_of(value, types)) for key, value in use.items()] for use in uses)
+            inputs[name] = list(map(dict, dict.fromkeys(map(tuple, typed))))
+        return inputs
 
-    def _type_of(self, operand: Json) -> str:
-        kind: str = "kagpy.any"
-        if operand["kind"] == "literal":
-            kind = operand["value"]["type"]
-        elif operand["kind"] == "variable":
-            kind = self.story.variables[operand["variableRef"]]["valueType"]["kind"]
-        return kind
+
+def _type_of(operand: Json, types: dict[str, str]) -> str:
+    if operand["kind"] == "variable":
+        return types[operand["variableRef"]]
+    kind: str = operand["value"]["type"] if operand["kind"] == "literal" else "kagpy.any"
+    return kind
+
+
+def command_definition(name: str, uses: list[dict[str, str]]) -> Json:
+    """An input that some use leaves out is optional."""
+    kinds: dict[str, list[str]] = {}
+    for use in uses:
+        for key, kind in use.items():
+            kinds.setdefault(key, []).append(kind)
+    inputs = []
+    for key, seen in sorted(kinds.items()):
+        kind = seen[0] if len(set(seen)) == 1 else "kagpy.any"
+        entity = {"entityType": "text"} if kind == "reference" else {}
+        optional = {"optional": True} if len(seen) < len(uses) else {}
+        inputs.append({"id": key, "name": key, "valueType": {"kind": kind} | entity} | optional)
+    names = {"id": name, "key": name, "name": name}
+    return names | {"category": "kagpy", "inputs": inputs, "outcomes": _DONE}
 
 
 def literal_type(expression: Expression) -> str | None:

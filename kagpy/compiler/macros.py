@@ -48,8 +48,9 @@ class MacroTable:
         self, project: Project, sources: Sources, known: list[Source], starts: list[str]
     ) -> None:
         self.meanings: dict[str, Meanings] = {}
-        self.early_uses: set[Token] = set()
-        """Uses that surely come before the definition."""
+        self.early_uses: dict[Token, str] = {}
+        """Uses that surely come before the definition, each with its file."""
+        self._known = known
         self._project = project
         self._sources = sources
         self._rows = rows_of(project.dialect.name)
@@ -59,9 +60,21 @@ class MacroTable:
         """The macros that have been found not to leave the straight way."""
         self._visited: set[tuple[str, str]] = set()
         self._collect(macro for source in known for macro in source.macros.values())
+        self._undefined = set(self.meanings)
+        """Once there are none, nothing further on the way can make a difference."""
         if self.meanings:
             all(self._walk(start, 0) for start in starts)
             self._settle(known)
+
+    def outline(self) -> object:
+        """Plain data that changes with anything here."""
+        macros = [
+            (macro.place, len(macro.body), source.lines[macro.token.line - 1 : macro.last_line])
+            for source in self._known
+            for macro in source.macros.values()
+        ]
+        settled = {name: meanings.is_settled for name, meanings in self.meanings.items()}
+        return macros, settled, [(file, t.line, t.column) for t, file in self.early_uses.items()]
 
     def _collect(self, macros: Iterable[Macro]) -> None:
         dialect, shapes = self._project.dialect, dict[object, int]()
@@ -79,10 +92,8 @@ class MacroTable:
 
     def _settle(self, known: list[Source]) -> None:
         """In the kagpy dialect, a macro that is defined plainly, in one way, holds everywhere."""
-        tags = (tag for source in known for tag in source.tags() if tag.name == "erasemacro")
-        unsure = self._used_early | {
-            name for tag in tags for name in (tag.plain("name"), tag.plain("name").lower())
-        }
+        erased = [name for source in known for name in source.outline.erased]
+        unsure = self._used_early | {*erased, *map(str.lower, erased)}
         sure = self._defined
         if not self._project.dialect.is_port:
             conditional = {name for source in known for name in _conditional_macros(source)}
@@ -92,7 +103,7 @@ class MacroTable:
 
     def _walk(self, entry: str, calls: int) -> bool:
         """Follow the story for as long as its way is certain. Return whether it came back."""
-        while calls < 50:
+        while calls < 50 and self._undefined:
             file, _, label = entry.partition("*")
             source = self._sources.load(file)
             start = source.label_positions.get(label) if label else 0
@@ -108,20 +119,20 @@ class MacroTable:
 
     def _follow(self, source: Source, tokens: Iterable[Token], calls: int) -> bool | str:
         """Return the entry of a jump, or whether the tokens returned."""
-        depth = 0
+        depth, macros = 0, source.macros
         for token in tokens:
             tag = token.item
             if not isinstance(tag, Tag):
                 continue
             depth = max(depth + _NESTING.get(tag.name, 0), 0)
             is_sure = not depth and not tag.get("cond")
-            if token in source.macros:
-                name = source.macros[token].name
-                self._defined.add(name) if is_sure else self._unsure(name)
+            if token in macros:
+                name = macros[token].name
+                self._define(name) if is_sure else self._unsure(name)
             elif tag.name in self.meanings:
                 may_exist = self._defined, self._used_early, self._rows
                 if is_sure and not any(tag.name in names for names in may_exist):
-                    self.early_uses.add(token)
+                    self.early_uses[token] = source.path
                 if tag.name not in self._straight and self._leads(token, set()):
                     return False
                 self._straight.add(tag.name)
@@ -135,6 +146,10 @@ class MacroTable:
                 if not (is_call and entry and self._walk(entry, calls + 1)):
                     return False
         return not self._project.dialect.kirikiri or not calls
+
+    def _define(self, name: str) -> None:
+        self._defined.add(name)
+        self._undefined.discard(name)
 
     def _unsure(self, name: str) -> None:
         if name not in self._defined:

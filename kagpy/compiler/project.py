@@ -34,6 +34,12 @@ class Project:
     """The story's `settings`: title, screen and first message window."""
     centers: dict[str, float]
 
+    def description(self) -> str:
+        """All of it that a script's result may depend on, but for what files there are."""
+        files = self.files
+        rules = files.base, files.searches, files.searches_all
+        return ascii((rules, self.settings, self.dialect, self.scripts, self.centers))
+
     def is_like(self, other: "Project") -> bool:
         """Whether it is in the same folder, with the same settings."""
         return self.files.root == other.files.root and self == evolve(other, files=self.files)

@@ -1,22 +1,31 @@
-"""Finds which nodes a story can reach, outside any call and inside one."""
+"""Finds which stretches a story can reach, outside any call and inside one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from kagpy.story.model import Json, Story, entry_id
+from kagpy.compiler.charts import Chart, Way
+from kagpy.story.model import entry_id
 
 
 class Reach:
-    def __init__(self, story: Story, entries: Iterable[str]) -> None:
-        """`entries` are where play may begin, besides the start."""
-        self.main: set[str] = set()
-        self.called: set[str] = set()
+    """Here the stretches are numbered through the whole story, each flow's from its `first`."""
+
+    def __init__(self, charts: Mapping[str, Chart], entries: Iterable[str]) -> None:
+        """`entries` are where play may begin."""
+        self.main: set[int] = set()
+        self.called: set[int] = set()
         self.entries: set[str] = set()
         """The entries that something names outright."""
-        self._story = story
+        self.first: dict[str, int] = {}
+        self._onward: list[list[int | str]] = []
+        self._starts: dict[str, int] = {}
+        self._callees: dict[int, list[str]] = {}
+        self._ways: dict[int, list[Way]] = {}
         self._computed: set[tuple[str | None, str | None]] = set()
-        self._calls: list[str] = []
-        starts = [self._node_of(entry) for entry in (story.start["entryRef"], *entries)]
+        self._calls: list[int] = []
+        for path, chart in charts.items():
+            self._add(path, chart)
+        starts = [self._start_of(entry) for entry in entries]
         self._spread(starts.copy(), self.main)
         self.named = set() if self._computed else self.main
         """The part of `main` that no guess at a computed way is needed for."""
@@ -24,72 +33,52 @@ class Reach:
             self._spread(starts, self.named)  # Each computed way is followed only once.
         self._computed.clear()
         self._spread(self._calls, self.called)
+        self.anyhow = self.main | self.called
 
-    def _node_of(self, entry: str) -> str:
+    def _add(self, path: str, chart: Chart) -> None:
+        first = self.first[path] = len(self._onward)
+        self._onward += chart.onward
+        self._starts |= {entry: first + stretch for entry, stretch in chart.starts.items()}
+        for stretch, entry in chart.calls:
+            self._callees.setdefault(first + stretch, []).append(entry)
+        for stretch, way in chart.ways:
+            self._ways.setdefault(first + stretch, []).append(way)
+
+    def _start_of(self, entry: str) -> int:
         self.entries.add(entry)
-        node_id: str = self._story.entries[entry]["nodeRef"]
-        return node_id
+        return self._starts[entry]
 
-    def _spread(self, pending: list[str], seen: set[str]) -> None:
-        nodes = self._story.nodes
+    def _spread(self, pending: list[int], seen: set[int]) -> None:
         while pending:
-            node_id = pending.pop()
-            if node_id in seen:
+            stretch = pending.pop()
+            if stretch in seen:
                 continue
-            seen.add(node_id)
-            node = nodes[node_id]
-            match node["kind"]:
-                case "dialogue" | "action":
-                    pending.append(node["continuation"]["nodeRef"])
-                case "command":
-                    pending += self._after_command(node)
-                case "branch":
-                    pending += node["whenTrue"]["nodeRef"], node["whenFalse"]["nodeRef"]
-                case "choice":
-                    pending += (o["continuation"]["nodeRef"] for o in node["options"].values())
-                case "jump":
-                    pending.append(self._node_of(node["target"]["entryRef"]))
-                case "call":
-                    pending.append(node["continuation"]["nodeRef"])
-                    self._calls.append(self._node_of(node["target"]["entryRef"]))
+            seen.add(stretch)
+            for way in self._onward[stretch]:
+                pending.append(self._start_of(way) if isinstance(way, str) else stretch + way)
+            if stretch in self._callees:
+                self._calls += map(self._start_of, self._callees[stretch])
+            for file, label, is_anywhere, mode in self._ways.get(stretch, ()):
+                targets = list(self._targets(file, label))
+                if not targets and label and is_anywhere:
+                    targets = list(self._targets(None, label))
+                self._calls += targets if mode in ("call", "return") else []
+                pending += [] if mode == "call" else targets
 
-    def _after_command(self, node: Json) -> list[str]:
-        ways = [outcome["continuation"]["nodeRef"] for outcome in node["outcomes"].values()]
-        if node["commandRef"] not in ("goto", "option", "macro_enter", "close"):
-            return ways
-        # What is computed while the story plays is None. The linker may not have filled it in.
-        given = {
-            name: operand["value"]["value"] if operand and operand["kind"] == "literal" else None
-            for name, operand in node["arguments"].items()
-        }
-        if "entry" in given:
-            return [*ways, self._node_of(given["entry"] or "")]
-        if "storage" not in given and "target" not in given:
-            return [] if node["commandRef"] == "close" else ways
-        file, label = (
-            given.get("storage", given.get("home", node["flowRef"])),
-            given.get("target", ""),
-        )
-        targets = list(self._targets(file, label))
-        if not targets and label and "storage" not in given:
-            targets = list(self._targets(None, label))
-        is_call = given.get("mode") == "call" or given.get("fix", False) is not False
-        self._calls += targets if is_call or given.get("mode") == "return" else []
-        return ways if is_call else ways + targets
-
-    def _targets(self, file: str | None, label: str | None) -> Iterator[str]:
+    def _targets(self, file: str | None, label: str | None) -> Iterator[int]:
         if file is not None and label is not None:
-            if entry_id(file, label) in self._story.entries:
-                yield self._node_of(entry_id(file, label))
+            if entry_id(file, label) in self._starts:
+                yield self._start_of(entry_id(file, label))
         elif (file, label) not in self._computed:
             self._computed.add((file, label))
-            yield from self._nodes_by_half.get((file, label), ())
+            yield from self._starts_by_half.get((file, label), ())
 
     @cached_property
-    def _nodes_by_half(self) -> dict[tuple[str | None, str | None], list[str]]:
+    def _starts_by_half(self) -> dict[tuple[str | None, str | None], list[int]]:
         """Where a way may lead whose file, label or both are computed."""
-        nodes: dict[tuple[str | None, str | None], list[str]] = {}
-        for name, entry in self._story.entries.items():
-            for half in ((entry["flowRef"], None), (None, name.partition("*")[2]), (None, None)):
-                nodes.setdefault(half, []).append(entry["nodeRef"])
-        return nodes
+        starts: dict[tuple[str | None, str | None], list[int]] = {}
+        for entry, stretch in self._starts.items():
+            file, _, label = entry.partition("*")
+            for half in ((file, None), (None, label), (None, None)):
+                starts.setdefault(half, []).append(stretch)
+        return starts

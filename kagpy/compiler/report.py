@@ -1,22 +1,45 @@
 """Collects diagnostics, each once."""
 
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import astuple
+
 from kagpy.compiler.diagnostics import Diagnostic, Place
 from kagpy.compiler.ops import Note
 from kagpy.compiler.sources import Sources
 from kagpy.syntax.tokens import Fault, Token
 
+Finding = tuple[Any, ...]
+"""Whether it is said only once, and then the fields of a diagnostic."""
+
 
 class Report:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self._found: dict[object, Diagnostic] = {}
+        self._found: dict[tuple[Place | None, str, str], Diagnostic] = {}
 
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(self._found.values())
 
-    def absorb(self, other: "Report") -> None:
-        for key, diagnostic in other._found.items():
-            self._found.setdefault(key, diagnostic)
+    def findings(self) -> list[Finding]:
+        return [(key[0] is None, *astuple(found)) for key, found in self._found.items()]
+
+    def absorb(self, findings: Iterable[Finding]) -> None:
+        for once, at, code, message, hint, is_error, source, macros in findings:
+            place, chain = Place(*at), tuple(Place(*use) for use in macros)
+            found = Diagnostic(place, code, message, hint, is_error, source, chain)
+            self._found.setdefault((None if once else place, code, message), found)
+
+    def at_line(self, fault: Fault, spot: tuple[str, int], word: str = "") -> None:
+        """Point at the `word`, or else at the line's start."""
+        file, line = spot
+        text = self._sources.load(file).lines[line - 1]
+        column = text.rfind(word) if word and word in text else len(text) - len(text.lstrip())
+        self.at(fault, (file, line, column))
+
+    def at(self, fault: Fault, position: tuple[str, int, int]) -> None:
+        self.fault(fault, position[0], Token(fault, *position[1:]))
 
     def fault(self, fault: Fault, file: str, token: Token) -> Diagnostic:
         return self.note(Note(fault), file, token)

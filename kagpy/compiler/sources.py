@@ -1,12 +1,13 @@
 """A project's scripts, scanned once each, with their macro definitions set apart."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from functools import cached_property
 
 from attrs import Factory, define
 
-from kagpy.compiler.files import UNICODE
+from kagpy.compiler.files import UNICODE, text_of
+from kagpy.compiler.outlines import Outline, named_scripts, reads_frame
 from kagpy.compiler.project import Project
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
@@ -14,7 +15,13 @@ from kagpy.syntax.scanner import Scanner, split_lines
 from kagpy.syntax.tokens import CODE, Fault, Label, Tag, Token
 
 MAX_LINES, MAX_TAGS, MAX_LINE_LENGTH = 500_000, 500_000, 1_000_000
-_ALL = "*"
+
+
+def digest_of(*pieces: bytes) -> str:
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return digest.hexdigest()[:32]
 
 
 def _lines_of(text: str) -> list[str]:
@@ -60,155 +67,197 @@ class Macro:
 
 
 @define(eq=False)
-class Source:
-    path: str
-    lines: list[str]
+class _Scan:
     tokens: list[Token] = Factory(list)
-    """Of a macro's definition, only its `[macro]` tag is here."""
     macros: dict[Token, Macro] = Factory(dict)
     labels: dict[str, Token] = Factory(dict)
     label_positions: dict[str, int] = Factory(dict)
-    """Where in `tokens` each label stands that is not in a macro."""
-    fingerprint: int | None = None
-    assumed_encoding: str = ""
-    """What it was read as, if its bytes could have been meant as another encoding."""
+
+
+class Source:
+    """A script is decoded when its lines are first needed, and scanned when its tokens are."""
+
+    def __init__(
+        self, path: str, content: str | bytes | KagpyError, digest: str, reader: "_Reader"
+    ) -> None:
+        self.path = path
+        self.digest = digest
+        """Of its content and the project's settings. Empty if nothing may be kept of it."""
+        self._content = content
+        self._reader = reader
+        self._encoding = ""
 
     @cached_property
-    def returns(self) -> bool:
-        return any(tag.name == "return" for tag in self.own_tags)
+    def lines(self) -> list[str]:
+        if isinstance(self._content, KagpyError):
+            return []
+        try:
+            text, self._encoding = self._reader.decode(self._content)
+            self._content = b""
+            return _lines_of(text)
+        except KagpyError as error:
+            self._content = error
+            return []
 
     @cached_property
-    def outline(self) -> object:
-        """All that the compiling of another script may depend on, besides the macros."""
-        return list(self.labels), self.returns
+    def _scan(self) -> _Scan:
+        scan = self._reader.scan(self.path, self.lines)
+        if isinstance(self._content, KagpyError):
+            fault = Fault("unreadable-file", f"this script cannot be read: {self._content}")
+            scan.tokens.append(Token(fault, 1, 0))
+        if self._reader.scanner.has_given_up:
+            self.digest = ""
+        return scan
+
+    @cached_property
+    def outline(self) -> Outline:
+        tags, scan = self.tags(), self._scan
+        return Outline(
+            dict.fromkeys(scan.labels),
+            any(tag.name == "return" for tag in self._own_tags),
+            any(map(reads_frame, self._own_tags)),
+            bool(scan.macros),
+            [tag.plain("name") for tag in tags if tag.name == "erasemacro"],
+            list(dict.fromkeys(named_scripts(tags, self._reader.dialect.name))),
+            self._encoding,
+        )
+
+    @property
+    def tokens(self) -> list[Token]:
+        """Of a macro's definition, only its `[macro]` tag is here."""
+        return self._scan.tokens
+
+    @property
+    def macros(self) -> dict[Token, Macro]:
+        return self._scan.macros if self.outline.has_macros else {}
+
+    @property
+    def labels(self) -> dict[str, Token]:
+        return self._scan.labels
+
+    @property
+    def label_positions(self) -> dict[str, int]:
+        """Where in `tokens` each label stands that is not in a macro."""
+        return self._scan.label_positions
 
     @cached_property
     def macros_by_place(self) -> dict[tuple[str, int, int], Macro]:
         return {macro.place: macro for macro in self.macros.values()}
 
     @cached_property
-    def own_tags(self) -> list[Tag]:
+    def _own_tags(self) -> list[Tag]:
         """Each distinct tag outside macros."""
         return list({t.item: 0 for t in self.tokens if isinstance(t.item, Tag)})
 
     def tags(self) -> list[Tag]:
         """Each distinct tag, those in macros too."""
-        bodies = (token.item for macro in self.macros.values() for token in macro.body)
-        return self.own_tags + list({item: 0 for item in bodies if isinstance(item, Tag)})
+        bodies = (token.item for macro in self._scan.macros.values() for token in macro.body)
+        return self._own_tags + list({item: 0 for item in bodies if isinstance(item, Tag)})
 
 
 class Sources:
-    """`earlier` has scripts that were scanned with the same settings, for use if unchanged.
+    """`earlier` has scripts for use if they are unchanged, and `outlines` has some by digest.
 
     `overlay` has the text of those that an editor has not saved.
     """
 
     def __init__(
-        self, project: Project, earlier: Mapping[str, Source], overlay: Mapping[str, str]
+        self,
+        project: Project,
+        earlier: Mapping[str, Source],
+        overlay: Mapping[str, str],
+        outlines: Mapping[str, Outline] = {},
     ) -> None:
-        self.scanned: dict[str, Source] = {}
-        self._project = project
+        self.loaded: dict[str, Source] = {}
+        self._files = project.files
+        self._settings = project.description().encode()
         self._earlier = dict(earlier)
         self._overlay = overlay
-        self._scanner = Scanner(project.dialect.syntax)
-        self._consulted: dict[str, object] | None = None
-
-    @property
-    def loaded(self) -> dict[str, Source]:
-        """`scanned`, for a flow whose result then depends on all of them."""
-        if self._consulted is not None and _ALL not in self._consulted:
-            self._consulted[_ALL] = self.outline(_ALL)
-        return self.scanned
+        self._outlines = outlines
+        self._reader = _Reader(project)
 
     def load(self, path: str) -> Source:
-        if path not in self.scanned:
-            is_unsaved, files = path in self._overlay, self._project.files
-            fingerprint = hash(self._overlay[path]) if is_unsaved else files.fingerprint(path)
-            source = self._earlier.pop(path, None)
-            if not source or source.fingerprint != fingerprint:
-                source = self._read(path)
-                source.fingerprint = fingerprint
-            self.scanned[path] = source
-        if self._consulted is not None:
-            self._consulted.setdefault(path, self.scanned[path].outline)
-        return self.scanned[path]
-
-    def outline(self, path: str) -> object:
-        if path == _ALL:
-            return [(source.path, source.outline) for source in self.scanned.values()]
-        return self.load(path).outline
-
-    @contextmanager
-    def noting(self, consulted: dict[str, object]) -> Iterator[None]:
-        """Meanwhile, each script that is asked for leaves its outline in `consulted`."""
-        self._consulted = consulted
-        try:
-            yield
-        finally:
-            self._consulted = None
+        if path not in self.loaded:
+            source, earlier = self._read(path), self._earlier.pop(path, None)
+            if earlier and earlier.digest == source.digest != "":
+                source = earlier
+            source.outline = self._outlines.get(source.digest) or source.outline
+            self.loaded[path] = source
+        return self.loaded[path]
 
     def check_entry(self, entry: str) -> None:
         """Refuse a place, named by a setting or an option, whose label does not exist."""
         file, _, label = entry.partition("*")
-        labels = self.load(file).labels
+        labels = self.load(file).outline.labels
         if label and label not in labels:
             hint = did_you_mean(label, labels, "*{}")
             raise KagpyError(f"there is no label `*{label}` in {file}. {hint}".strip())
 
     def _read(self, path: str) -> Source:
-        project = self._project
+        if path in self._overlay:
+            text = self._overlay[path]
+            digest = digest_of(self._settings, b"typed", text.encode(errors="surrogatepass"))
+            return Source(path, text, digest, self._reader)
         try:
-            if path in self._overlay:
-                text, encoding = self._overlay[path].removeprefix("\ufeff"), "utf-8"
-            else:
-                text, encoding = project.files.read(path, project.dialect.encodings)
-            lines = _lines_of(text)
+            data = self._files.read_bytes(path)
         except KagpyError as error:
-            fault = Fault("unreadable-file", f"this script cannot be read: {error}")
-            return Source(path, [], [Token(fault, 1, 0)])
-        source = Source(path, lines)
-        if not (encoding in UNICODE or text.isascii() or project.settings.encodings):
-            source.assumed_encoding = encoding
-        self._sort(source, iter(self._scanner.scan(source.lines)))
-        return source
+            return Source(path, error, "", self._reader)
+        return Source(path, data, digest_of(self._settings, b"saved", data), self._reader)
 
-    def _sort(self, source: Source, tokens: Iterator[Token]) -> None:
+
+class _Reader:
+    def __init__(self, project: Project) -> None:
+        self.dialect = project.dialect
+        self.scanner = Scanner(project.dialect.syntax)
+        self._is_told = bool(project.settings.encodings)
+
+    def decode(self, content: str | bytes) -> tuple[str, str]:
+        """Return the text, and its encoding if that had to be assumed."""
+        if isinstance(content, str):
+            return content.removeprefix("\ufeff"), ""
+        text, encoding = text_of(content, self.dialect.encodings)
+        return text, "" if encoding in UNICODE or text.isascii() or self._is_told else encoding
+
+    def scan(self, path: str, lines: list[str]) -> _Scan:
+        scan, tokens = _Scan(), iter(self.scanner.scan(lines))
         for token in tokens:
-            source.tokens.append(token)
+            scan.tokens.append(token)
             item = token.item
             if type(item) is Label:
-                source.labels[item.name] = token
-                source.label_positions[item.name] = len(source.tokens) - 1
+                scan.labels[item.name] = token
+                scan.label_positions[item.name] = len(scan.tokens) - 1
             elif type(item) is Tag and item.name == "macro":
-                self._record(source, token, item, tokens)
-            elif type(item) is Tag and item.name == "html" and self._project.dialect.tyrano:
+                name = self.dialect.spelling(item.plain("name"))
+                self._record(scan, Macro(name, path, token), tokens)
+            elif type(item) is Tag and item.name == "html" and self.dialect.tyrano:
                 any(type(inner.item) is Tag and inner.item.name == "endhtml" for inner in tokens)
+        return scan
 
-    def _record(self, source: Source, opener: Token, tag: Tag, tokens: Iterator[Token]) -> None:
-        macro = Macro(self._project.dialect.spelling(tag.plain("name")), source.path, opener)
+    def _record(self, scan: _Scan, macro: Macro, tokens: Iterator[Token]) -> None:
+        opener = macro.token
         for token in tokens:
             item = token.item
             if isinstance(item, Tag) and item.name == "endmacro":
-                source.macros[opener], macro.last_line = macro, token.line
-                source.labels |= {t.item.name: t for t in macro.body if isinstance(t.item, Label)}
+                scan.macros[opener], macro.last_line = macro, token.line
+                scan.labels |= {t.item.name: t for t in macro.body if isinstance(t.item, Label)}
                 return
             if refused := self._refused_in_macro(item):
                 fault = Fault(
                     "bad-macro", f"a macro cannot hold {refused}", "Is [endmacro] missing?"
                 )
-                source.tokens.append(Token(fault, token.line, token.column))
+                scan.tokens.append(Token(fault, token.line, token.column))
             elif isinstance(item, Fault):
-                source.tokens.append(token)
+                scan.tokens.append(token)
             else:
                 macro.body.append(token)
         fault = Fault("unbalanced", "this [macro] has no [endmacro]")
-        source.tokens.append(Token(fault, opener.line, opener.column))
+        scan.tokens.append(Token(fault, opener.line, opener.column))
 
     def _refused_in_macro(self, item: object) -> str:
         if isinstance(item, Tag) and item.name == "macro":
             return "another macro's definition"
-        if self._project.dialect.kirikiri and isinstance(item, Label):
+        if self.dialect.kirikiri and isinstance(item, Label):
             return "a label"
-        if self._project.dialect.kirikiri and isinstance(item, Tag) and item.get(CODE):
+        if self.dialect.kirikiri and isinstance(item, Tag) and item.get(CODE):
             return "a script block"
         return ""

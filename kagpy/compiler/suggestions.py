@@ -21,11 +21,16 @@ class Suggester:
     """Falls silent after a while, or a story full of mistakes would cost the square of its size."""
 
     def __init__(self) -> None:
-        self._comparisons = 0
+        self.spent = 0
+        """Comparisons. A refusal counts as too many, so that it is never taken for an answer."""
 
     def __call__(self, written: str, known: Iterable[str], form: str = "{}") -> str:
-        if self._comparisons > _MOST_COMPARISONS:
+        if self.spent > _MOST_COMPARISONS:
+            self.spent += _MOST_COMPARISONS + 1
             return ""
         names = list(known)
-        self._comparisons += len(names)
+        self.spent += len(names)
         return did_you_mean(written, names, form)
+
+    def can_afford(self, comparisons: int) -> bool:
+        return not comparisons or self.spent + comparisons <= _MOST_COMPARISONS

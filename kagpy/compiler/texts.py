@@ -29,14 +29,13 @@ def plain_attrs(command: Command) -> Json:
 
 
 class TextRecorder:
-    def __init__(self, linker: Linker, flow: str) -> None:
+    def __init__(self, linker: Linker) -> None:
         self.segments: list[Json] = []
         self.tags: list[Command] = []
         """Inline tags that wait for the text after them."""
         self.before: str | None = None
         """The text that the window surely ends with, where that is known."""
         self._linker = linker
-        self._flow = flow
         self._values: list[Expression] = []
 
     def add_text(self, text: str, joins: bool) -> None:
@@ -60,8 +59,8 @@ class TextRecorder:
         """Store the record, and return a node's `text`. Its durable id replaces this one later."""
         if self.tags:
             self._add({"kind": "text", "text": ""}, False)
-        texts = self._linker.story.texts
-        text_id = f"{self._flow} {len(texts)}"
+        texts = self._linker.texts
+        text_id = str(len(texts))
         record = texts[text_id] = {"id": text_id, "segments": self.segments}
         self.segments = []
         return {"textRef": text_id, "bindings": self._bind(record) if self._values else {}}

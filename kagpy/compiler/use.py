@@ -3,10 +3,11 @@
 from attrs import Factory, define, frozen
 
 from kagpy.compiler.files import Kind
+from kagpy.compiler.lookups import Lookups
 from kagpy.compiler.ops import Note, Op, UsesFrame
 from kagpy.compiler.project import Project
 from kagpy.compiler.script import Script, ScriptCompiler, constant, fold, variables_of
-from kagpy.compiler.sources import Macro, Sources
+from kagpy.compiler.sources import Macro
 from kagpy.compiler.suggestions import Suggester
 from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import Value
@@ -20,8 +21,9 @@ class Context:
     """What the lowering of every tag shares."""
 
     project: Project
-    sources: Sources
+    lookups: Lookups
     scripts: ScriptCompiler
+    suggest: Suggester
     shares_frames: bool = False
     """Whether script outside macros looks at `mp`, and so may see a caller's arguments."""
     tables: dict[str, Kind] = Factory(dict)
@@ -30,7 +32,6 @@ class Context:
     reads: dict[str, tuple[str, Token]] = Factory(dict)
     writes: set[str] = Factory(set)
     place: tuple[str, Token] | None = None
-    suggest: Suggester = Factory(Suggester)
 
 
 @frozen

@@ -39,11 +39,10 @@ def plugin_script(base: str, name: str, storage: str) -> str:
 
 def _entry(use: TagUse, file: str, label: str, about: str, is_outcome: bool = False) -> str:
     """The entry of a label, or nothing after a complaint."""
-    sources = use.context.sources
-    labels = sources.load(file).labels
+    labels = use.context.lookups.outline(file).labels
     if not label or label in labels:
         return entry_id(file, label)
-    elsewhere = [source.path for source in sources.loaded.values() if label in source.labels]
+    elsewhere = use.context.lookups.scripts_with(label)
     how = f"before the `*` in `{about}`" if is_outcome else "in `storage`"
     hint = f"{elsewhere[0]} has one; name that file {how}." if len(elsewhere) == 1 else ""
     hint = hint or use.context.suggest(label, labels, "*{}")
@@ -118,7 +117,7 @@ def plugin(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
     if not name:
         return []
     path = plugin_script(files.base, name, use.source("storage") or "")
-    found = files.file(path)
+    found = use.context.lookups.file(path)
     if not found:
         use.note("missing-file", f"there is no plug-in script `{path}`", about="name")
         return []
@@ -160,15 +159,15 @@ def option(use: TagUse, row: Row, arguments: Arguments) -> list[Op]:
 
 def _option_entry(use: TagUse, arguments: Arguments) -> str:
     """With no `storage`, a target is sought in the file where the story waits for the pick."""
-    scope, sources = use.scope, use.context.sources
+    scope, lookups = use.scope, use.context.lookups
     if arguments.get("fix") or any(macro.has_stop for macro in scope.macros):
         arguments["home"] = scope.home
     file, label = arguments.get("home", scope.flow), arguments.get("target")
     if "storage" not in arguments and isinstance(label, str):
         is_for_caller = not file or (
-            label not in sources.load(file).labels and sources.load(file).returns
+            label not in lookups.outline(file).labels and lookups.outline(file).returns
         )
-        if is_for_caller and any(label in source.labels for source in sources.loaded.values()):
+        if is_for_caller and lookups.scripts_with(label):
             return ""
     return _known_entry(use, arguments, file or scope.home, "silent") or ""
 
@@ -207,7 +206,7 @@ def _outcome_entry(use: TagUse, outcome: str) -> str:
     name, star, label = written.rpartition("*")
     if not star and label.lower().endswith(".ks"):
         name, label = label, ""
-    file = use.context.project.files.find(name, KINDS["script"]) if name else use.scope.home
+    file = use.context.lookups.find(name, KINDS["script"]) if name else use.scope.home
     if not file:
         use.note("missing-file", f"there is no script `{name}`", about=outcome)
     return _entry(use, file, label, outcome, is_outcome=True) if file else ""

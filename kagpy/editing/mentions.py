@@ -209,7 +209,9 @@ class Reader:
         if not row or row.form != "option" or is_fixed or any(m.has_stop for m in scope.macros):
             return scope.home
         source = self._sources.get(scope.flow)
-        return "" if source and label not in source.labels and source.returns else scope.flow
+        return (
+            "" if source and label not in source.labels and source.outline.returns else scope.flow
+        )
 
 
 def _likely_kind(name: str, value: Written, kind: str) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 
 from attrs import Factory, define, frozen
 
+from kagpy.cache import FileMemo, cached
 from kagpy.errors import KagpyError
 from kagpy.godot import formats
-from kagpy.godot.cache import FileMemo, cached
 from kagpy.godot.folder import digest_of
 from kagpy.godot.progress import Progress, counted
 from kagpy.story.model import Story

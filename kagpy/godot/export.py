@@ -5,10 +5,10 @@ from pathlib import Path
 
 from attrs import frozen
 
+from kagpy.cache import clear_out_old_entries
 from kagpy.errors import KagpyError
 from kagpy.godot import templates
 from kagpy.godot.assets import Gathered, gather_assets
-from kagpy.godot.cache import clear_out_old_entries
 from kagpy.godot.folder import STAGING, Edits, File, SharedFolder
 from kagpy.godot.fonts import gather_fonts
 from kagpy.godot.fonts.characters import region_of, region_of_locales, sample_of
@@ -66,7 +66,7 @@ def export_story(
         story_json = write_story(story)
         assets = gather_assets(story, root, progress)
         locales = write_locales(story, STORY_FILE)
-        fonts = gather_fonts(story, b"".join([story_json, *locales.values()]), root, progress)
+        fonts = gather_fonts(story, [story_json, *locales.values()], root, progress)
         files = _media_files(ASSET_FOLDER, assets, folder)
         files |= _media_files(FONT_FOLDER, fonts, folder)
         files |= _addon_files()

@@ -14,8 +14,8 @@ from pathlib import Path
 import orjson
 from attrs import frozen
 
+from kagpy.cache import FileMemo
 from kagpy.errors import KagpyError
-from kagpy.godot.cache import FileMemo
 from kagpy.godot.progress import Progress, counted
 from kagpy.story.model import Json
 

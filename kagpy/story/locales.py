@@ -1,12 +1,12 @@
 """A story's translations. Each locale is a file of its own, so that an unused one is never read."""
 
-import hashlib
 import re
 
 import orjson
 
 from kagpy.errors import KagpyError
 from kagpy.story.model import Json, Story
+from kagpy.story.parts import checksum_of
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?", re.I | re.A)
 _SHARD_TEXTS = 100
@@ -44,6 +44,6 @@ def _written(locale: Json) -> bytes:
     for name, table in tables.items():
         body += b'%s"%s":' % (b",\n" if body else b"", name.encode())
         data = orjson.dumps(table)
-        index[name] = [len(body), len(data), hashlib.md5(data, usedforsecurity=False).hexdigest()]
+        index[name] = [len(body), len(data), checksum_of(data)]
         body += data
     return orjson.dumps({"digits": digits, "index": index})[:-1] + b",\n" + body + b"}\n"

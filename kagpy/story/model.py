@@ -1,8 +1,13 @@
 """A compiled story. Nodes stay in their JSON shape, which is what both runtimes step through."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
-from attrs import Factory, define
+from attrs import Factory, define, field
+
+from kagpy.story.collector import collector_paused
+from kagpy.story.parts import Part, Records
 
 Json = dict[str, Any]
 
@@ -53,6 +58,43 @@ class Story:
     """Every picture, sound and video that the story can show, relative to the project."""
     locales: dict[str, Json] = Factory(dict)
     """For each locale that was asked for, its `texts`, `phrases`, `menus` and `assets`."""
+    parts: dict[str, Part] = field(factory=dict, eq=False)
+    """The compiler's `nodes` and `texts` of each flow. Where there are any, these are written."""
+
+
+class JoinedStory(Story):
+    """Its `nodes` and `texts` are put together on first use, which an export never makes."""
+
+    @classmethod
+    def of_parts(cls, start: Json, settings: Json, parts: dict[str, Part]) -> Story:
+        story = cls(start, settings, [], flows=list(parts), parts=parts)
+        del story.nodes, story.texts
+        return story
+
+    @cached_property
+    def nodes(self) -> Records:  # type: ignore[override]
+        return _merged(part.nodes for part in self.parts.values())
+
+    @cached_property
+    def texts(self) -> Records:  # type: ignore[override]
+        return _merged(part.texts for part in self.parts.values())
+
+
+def _merged(tables: Iterable[Records]) -> Records:
+    merged: Records = {}
+    with collector_paused():
+        for table in tables:
+            merged |= table
+    return merged
+
+
+def parts_of(story: Story) -> dict[str, Part]:
+    if story.parts:
+        return story.parts
+    nodes: dict[str, Records] = {flow: {} for flow in story.flows}
+    for node_id, node in story.nodes.items():
+        nodes[node["flowRef"]][node_id] = node
+    return {flow: Part.of_records(nodes[flow], story.texts) for flow in nodes}
 
 
 def entry_id(flow: str, label: str = "") -> str:

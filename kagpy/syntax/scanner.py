@@ -81,6 +81,11 @@ class Scanner:
         self._labels: dict[str, int] = {}
         self._last_label = ""
 
+    @property
+    def has_given_up(self) -> bool:
+        """Whether the speaker pattern has been dropped as too slow, which another run may not."""
+        return self._pattern is not self._syntax.speaker_pattern
+
     def scan(self, source: list[str]) -> list[Token]:
         syntax, lines = self._syntax, enumerate(source, 1)
         self._tokens, self._labels, self._last_label = [], {}, ""

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from attrs import frozen
 
+from kagpy.cache import FileMemo
 from kagpy.compiler.files import KINDS, Files
 from kagpy.compiler.ids.listing import ID
 from kagpy.errors import KagpyError
 from kagpy.godot import formats
-from kagpy.godot.cache import FileMemo
 from kagpy.godot.folder import digest_of
 from kagpy.story.locales import locale_code
 

@@ -13,8 +13,8 @@ import soundfile
 from attrs import evolve
 from PIL import Image
 
-from kagpy import KagpyError, compile_project
-from kagpy.godot import cache, folder, formats
+from kagpy import KagpyError, cache, compile_project
+from kagpy.godot import folder, formats
 from kagpy.godot.engine import run_headless
 from kagpy.godot.export import export_story
 from tests.godot.projects import ART, build, export, picture, write_files

@@ -2,7 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kagpy.compiler.script import ScriptCompiler, TypedVariables
+from kagpy.compiler.script import (
+    ScriptCompiler,
+    TypedVariables,
+    infer_types,
+    stores_of,
+    variable_definition,
+)
 from kagpy.runtime.values import ScriptError
 from tests.script.machine import Machine
 
@@ -11,13 +17,12 @@ DECLARATIONS = "f.x = 0; f.y = 0; f.b = true; f.c = true; f.s = ''; f.t = ''"
 FREE = "kagpy.expression"
 
 
-def typed(*sources, given=(), enabled=True):
-    return TypedVariables([COMPILER.statements(s).expression for s in sources], given, enabled)
+def types(*sources, given=()):
+    return infer_types(stores_of(COMPILER.statements(s).expression for s in sources), given)
 
 
-def types(*sources, **options):
-    definitions = typed(*sources, **options).definitions
-    return {name: definition["valueType"]["kind"] for name, definition in definitions.items()}
+def typed(*sources):
+    return TypedVariables(types(*sources))
 
 
 def variable(name):
@@ -29,7 +34,7 @@ def integer(value):
 
 
 def test_a_definition():
-    assert typed("f.coins = 5").definitions == {
+    assert {name: variable_definition(name, t) for name, t in types("f.coins = 5").items()} == {
         "f.coins": {
             "id": "f.coins",
             "name": "f.coins",
@@ -67,7 +72,6 @@ def test_what_cannot_be_followed_stays_untyped():
     }
     assert types("f.x = 1", "f[tf.k] = 1") == {}
     assert types("f.x = 1", "tf.alias = f") == {}
-    assert types("f.x = 1", enabled=False) == {}
 
 
 @pytest.mark.parametrize(
@@ -128,7 +132,7 @@ def test_operands_and_placeholders():
     assert variables.placeholder(x) == (variable("f.x"), "integer")
     assert variables.operand(x) is variables.operand(x)
     assert variables.operand(True)["value"] == {"type": "boolean", "value": True}
-    assert typed(enabled=False).operand(1) == integer(1)
+    assert typed().operand(1) == integer(1)
     assert not variables.needs_expressions
     assert variables.placeholder(other) == ({"kind": FREE, "expression": other}, "string")
     assert variables.needs_expressions

@@ -26,10 +26,10 @@ def run(
     path: Path, dialect: str | None, start: str, draft: bool, out: Path | None, watch: bool
 ) -> None:
     """Export the story, and start it in Godot."""
+    from kagpy.cache import entry
     from kagpy.cli.exporting import export_story
     from kagpy.cli.live import LIVE_ARGUMENTS, live_exports
     from kagpy.cli.watching import watch_story
-    from kagpy.godot.cache import entry
     from kagpy.godot.engine import find_godot, import_project, run_game
 
     find_godot()

@@ -1,50 +1,69 @@
 """Durable ids: each line keeps its identity while the script is edited. See docs/ids.md."""
 
-from attrs import evolve
+from functools import partial
 
 from kagpy.compiler.assembly import Assembly
 from kagpy.compiler.diagnostics import Diagnostic, Place
 from kagpy.compiler.files import Files
+from kagpy.compiler.flows import Flow, Naming, Stale
 from kagpy.compiler.ids.ledger import ID_FILE, RELEASE_FOLDER, Ledger
-from kagpy.compiler.ids.listing import Listing, parse_ids, read_text
-from kagpy.compiler.ids.units import Unit, collect_units, stamp_ids
-from kagpy.compiler.project import Project
-from kagpy.compiler.sources import Sources
-from kagpy.story.model import Story
+from kagpy.compiler.ids.listing import Listing, live, parse_ids, read_text
+from kagpy.compiler.ids.units import Unit, collect_units, stamp_ids, stamped_units
+from kagpy.compiler.sources import Sources, digest_of
+from kagpy.story.parts import Part
 
 CODES = DOUBTFUL, BAD_MIGRATION = "doubtful-id", "bad-migration"
 _QUOTED_LENGTH = 40
 
 
-def read_ids(project: Project) -> str:
-    name = project.files.file(ID_FILE)
-    return read_text(project.files.root / name) if name else ""
+class IdFile:
+    """`previous` stands in for what the file holds, unless someone else has changed that.
 
-
-def assign_ids(
-    assembly: Assembly, is_partial: bool, stored: str, previous: Ledger | None
-) -> Ledger:
-    """`is_partial` says that play starts somewhere special, so that scripts may be left out.
-
-    `previous` stands in for what is `stored` in the id file, and has the units of the kept flows.
+    `is_partial` says that play starts somewhere special, so that scripts may be left out.
     """
-    story, files = assembly.story, assembly.setting.project.files
-    path = files.place(ID_FILE)
 
-    def is_elsewhere(script: str) -> bool:
-        return is_partial and files.file(script) == script
+    def __init__(self, files: Files, previous: Ledger | None, is_partial: bool) -> None:
+        self._files, self._is_partial = files, is_partial
+        name, self._path = files.file(ID_FILE), files.place(ID_FILE)
+        self._stored = read_text(files.root / name) if name else ""
+        if previous and previous.stands_for(self._stored):
+            self._listed = previous.sections()
+        else:
+            self._listed = _respelt(parse_ids(self._stored, self._path), files)
 
-    kept = {script: previous.scripts[script] for script in assembly.kept} if previous else {}
-    scripts = collect_units(_without_kept(assembly)) | kept
-    listed = previous.sections() if previous else _respelt(parse_ids(stored, path), files)
-    ledger = Ledger({flow: scripts[flow] for flow in story.flows}, path, stored, listed)
-    ledger.give_ids(assembly.kept, is_elsewhere)
-    stamp_ids(story, ledger.scripts)
-    for script in scripts.keys() - kept.keys():
-        # The flow may be kept next time, and its nodes now name their texts by these ids.
-        texts = {unit.id: story.texts[unit.id] for unit in scripts[script] if unit.words}
-        assembly.flows[script].linker.story.texts = texts
-    return ledger
+    def agrees_with(self, flow: Flow) -> bool:
+        """Whether its script would be given the same ids now."""
+        if not self._listed:
+            return flow.naming.is_by_content
+        return flow.naming.rows == _digest(live(self._listed.get(flow.basis.path, [])))
+
+    def assign(self, assembly: Assembly) -> tuple[Ledger, dict[str, tuple[Naming, Part]]]:
+        """Give ids to the drafts, which must have been linked."""
+        drafts, own = assembly.drafts, assembly.setting.project.settings.commands
+        units = {
+            path: collect_units(d.graph.nodes, d.graph.entries, d.linker.texts, own)
+            for path, d in drafts.items()
+        }
+        kept = {
+            path: partial(stamped_units, flow.part, flow.summary.entries, own)
+            for path, flow in assembly.kept.items()
+        }
+        ledger = Ledger(units, kept, self._path, self._stored, self._listed.copy())
+        if stale := ledger.give_ids(self._is_elsewhere):
+            raise Stale(stale)
+        named = {}
+        for path, draft in drafts.items():
+            texts, positions = stamp_ids(units[path], draft.linker.texts)
+            naming = Naming(_digest(ledger.rows(path)), not self._listed, positions)
+            named[path] = naming, Part.of_records({n["id"]: n for n in draft.graph.nodes}, texts)
+        return ledger, named
+
+    def _is_elsewhere(self, script: str) -> bool:
+        return self._is_partial and self._files.file(script) == script
+
+
+def _digest(rows: list[str]) -> str:
+    return digest_of("\n".join(rows).encode(errors="surrogatepass"))
 
 
 def _respelt(listed: Listing, files: Files) -> Listing:
@@ -54,18 +73,6 @@ def _respelt(listed: Listing, files: Files) -> Listing:
         name = files.file(script) or script
         respelt[script if name in listed or name in respelt else name] = rows
     return respelt
-
-
-def _without_kept(assembly: Assembly) -> Story:
-    if not assembly.kept:
-        return assembly.story
-    graphs = [flow.graph for path, flow in assembly.flows.items() if path not in assembly.kept]
-    return evolve(
-        assembly.story,
-        flows=[graph.flow for graph in graphs],
-        nodes={node["id"]: node for graph in graphs for node in graph.nodes},
-        entries={name: entry for graph in graphs for name, entry in graph.entries.items()},
-    )
 
 
 def doubts_of(ledger: Ledger, sources: Sources) -> list[Diagnostic]:

@@ -1,27 +1,43 @@
 """Carries the ids of the id file over to today's units, and words the file anew."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
 from kagpy.compiler.ids import listing
 from kagpy.compiler.ids.former import FORMER, Former, former_ids, former_section
-from kagpy.compiler.ids.listing import CUT, ID_LENGTH, Listing, rows_of, unit_of
+from kagpy.compiler.ids.listing import (
+    CUT,
+    ID_LENGTH,
+    Listing,
+    ids_in,
+    keys_in,
+    live,
+    rows_of,
+    unit_of,
+)
 from kagpy.compiler.ids.minting import mint_ids
-from kagpy.compiler.ids.units import LABEL, Scripts, Unit, keys_of
+from kagpy.compiler.ids.units import LABEL, Scripts, Unit
 
 ID_FILE = "kagpy.ids"
 RELEASE_FOLDER = "kagpy-releases"
 _LEAST_PASSAGE = 3
 """Fewer lines than this are not remembered once they are cut."""
+Kept = Mapping[str, Callable[[], list[Unit]]]
+"""For each script, what works out its units. That is slow, and seldom needed."""
 
 
 class Ledger:
     """Only `save` touches the file."""
 
-    def __init__(self, scripts: Scripts, path: Path, stored: str, listed: Listing) -> None:
-        self.scripts = scripts
+    def __init__(
+        self, units: Scripts, kept: Kept, path: Path, stored: str, listed: Listing
+    ) -> None:
+        """The `kept` scripts have their ids: those that are `listed`, if any are."""
+        self._units = units.copy()
+        self._kept = kept
         self.path = path
         self.doubts: list[tuple[Unit, Unit]] = []
         """An old unit, and one of today's that may be it but has a new id."""
@@ -34,6 +50,10 @@ class Ledger:
         """The scripts whose rows are right as they are."""
         self._old: Scripts = {}
 
+    @cached_property
+    def scripts(self) -> Scripts:
+        return {script: self._units_of(script) for script in sorted({*self._units, *self._kept})}
+
     @property
     def former(self) -> Former:
         return former_ids(self._former_rows, self._heirs)
@@ -42,16 +62,16 @@ class Ledger:
         """Whether nobody else has changed the id file since this was made."""
         return stored == self._stored or stored == self.text()
 
-    def give_ids(self, kept: set[str], is_elsewhere: Callable[[str], bool]) -> None:
-        """The units of the `kept` scripts have theirs already.
+    def give_ids(self, is_elsewhere: Callable[[str], bool]) -> set[str]:
+        """Return the kept scripts whose ids cannot stay after all.
 
         `is_elsewhere` tells the scripts that were not compiled this time, yet are not gone.
         """
-        scripts = self.scripts
-        self._standing = {s for s in self._listed if s not in scripts and is_elsewhere(s)}
-        self._standing |= {script for script in scripts if script in kept or self._adopt(script)}
+        self._standing = {s for s in self._listed if not self._is_compiled(s) and is_elsewhere(s)}
+        if self._listed:
+            self._standing |= {*self._kept, *filter(self._adopt, self._units)}
         self._old = {
-            script: [unit_of(row) for row in _live(rows)]
+            script: [unit_of(row) for row in live(rows)]
             for script, rows in self._listed.items()
             if script not in self._standing
         }
@@ -59,6 +79,7 @@ class Ledger:
             self._match()
             self._drop_shared_ids()
         self._mint()
+        return self._kept.keys() - self._standing if self._listed else set()
 
     def text(self, forget_cuts: bool = False) -> str:
         """The id file as it should be now."""
@@ -67,11 +88,8 @@ class Ledger:
     def sections(self, forget_cuts: bool = False) -> Listing:
         cuts = {} if forget_cuts else self._cuts()
         sections: Listing = {}
-        for script in sorted({*self._listed, *self.scripts}):
-            if script in self._standing:
-                rows = _live(self._listed.get(script, []))
-            else:
-                rows = rows_of(self.scripts.get(script, []))
+        for script in sorted({*self._listed, *self._units, *self._kept}):
+            rows = self.rows(script)
             if cuts:
                 woven = (r for row in rows for r in (row, *cuts.get(row[:ID_LENGTH], ())))
                 rows = [*cuts.get(f"[{script}", ()), *woven]
@@ -79,35 +97,52 @@ class Ledger:
                 sections[script] = rows
         return sections | former_section(self.former, sections)
 
+    def rows(self, script: str) -> list[str]:
+        """As they should be now, but for its cut passages."""
+        if script in self._standing:
+            return live(self._listed.get(script, []))
+        return rows_of(self._units_of(script))
+
     def save(self, forget_cuts: bool = False) -> None:
         """Update the id file, in one step. One that is up to date is not touched."""
         text = self.text(forget_cuts)
         if not self.path.is_file() or listing.read_text(self.path) != text:
             listing.write_text(self.path, text)
 
+    def _units_of(self, script: str) -> list[Unit]:
+        if script not in self._units and script in self._kept:
+            self._units[script] = self._kept[script]()
+        return self._units.get(script, [])
+
+    def _is_compiled(self, script: str) -> bool:
+        return script in self._units or script in self._kept
+
+    def _changed(self) -> list[str]:
+        return sorted(self._units.keys() - self._standing - self._kept.keys())
+
     def _adopt(self, script: str) -> bool:
         """Take the ids as they are listed, if the script has not changed."""
-        units, rows = self.scripts[script], _live(self._listed.get(script, []))
+        units, rows = self._units[script], live(self._listed.get(script, []))
         if len(units) != len(rows):
             return False
         for unit, row in zip(units, rows, strict=True):
             unit.id = "" if unit.sort == LABEL else row[:ID_LENGTH]
         if rows_of(units) == rows:
-            return script in self._listed
+            return script in self._listed or not units
         for unit in units:
             unit.id = ""
         return False
 
     def _match(self) -> None:
-        new = sorted([item for item in self.scripts.items() if item[0] not in self._standing])
+        new = [(script, self._units[script]) for script in self._changed()]
         if not new:
             return
         from kagpy.compiler.ids.matching import match
 
         old = [(script, _once_each(units)) for script, units in sorted(self._old.items())]
         old += [(CUT, passage) for passage in self._cut_passages()]
-        settled = [self.scripts[script] for script in self._standing if script in self.scripts]
-        keys = [key for units in settled for key in keys_of(units)]
+        settled = sorted(filter(self._is_compiled, self._standing))
+        keys = [key for script in settled for key in keys_in(self.rows(script))]
         self.doubts, self._heirs = match(old, new, keys)
 
     def _cut_passages(self) -> list[list[Unit]]:
@@ -120,12 +155,12 @@ class Ledger:
         ]
         if not passages:
             return []
-        live = {row[:ID_LENGTH] for rows in self._listed.values() for row in rows}
-        return [[unit for unit in passage if unit.id not in live] for passage in passages]
+        listed = {row[:ID_LENGTH] for rows in self._listed.values() for row in rows}
+        return [[unit for unit in passage if unit.id not in listed] for passage in passages]
 
     def _drop_shared_ids(self) -> None:
         """After a merge two lines may both have a claim to an id. Neither gets it."""
-        ids = [unit.id for units in self.scripts.values() for unit in units if unit.id]
+        ids = self._ids_of(filter(self._is_compiled, {*self._standing, *self._units}))
         if len(set(ids)) == len(ids):
             return
         counts = Counter(ids)
@@ -138,21 +173,21 @@ class Ledger:
 
     def _mint(self) -> None:
         """The salt keeps a new line from the id that its words had when the file was first made."""
-        changed = sorted([script for script in self.scripts if script not in self._standing])
+        changed = self._changed()
         if changed:
             taken = {r.lstrip(CUT)[:ID_LENGTH] for rows in self._listed.values() for r in rows}
             for script in changed:
                 salt = ID_FILE if script in self._listed else ""
-                mint_ids(script, self.scripts[script], taken, salt)
+                mint_ids(script, self._units[script], taken, salt)
 
     def _cuts(self) -> dict[str, list[str]]:
         """The rows of cut passages, by the id that they follow, or by `[` and their script."""
         cuts: dict[str, list[str]] = {}
         today: set[str] = set()
         for script, rows in sorted(self._listed.items()):
-            if script in self._standing and len(_live(rows)) == len(rows):
+            if script in self._standing and len(live(rows)) == len(rows):
                 continue
-            today = today or self._ids_in_use()
+            today = today or set(self._ids_of({*self._standing, *self._units}))
             anchor, lost = f"[{script}", list[str]()
             for row in [*rows, ""]:
                 if not row or row[:ID_LENGTH] in today:
@@ -163,14 +198,14 @@ class Ledger:
                     lost.append(row)
         return {anchor: rows for anchor, rows in cuts.items() if rows}
 
-    def _ids_in_use(self) -> set[str]:
-        elsewhere = [self._listed[s] for s in self._standing if s not in self.scripts]
-        ids = {row[:ID_LENGTH] for rows in elsewhere for row in _live(rows) if row[0] != LABEL}
-        return ids | {unit.id for units in self.scripts.values() for unit in units if unit.id}
-
-
-def _live(rows: list[str]) -> list[str]:
-    return [row for row in rows if row[0] != CUT]
+    def _ids_of(self, scripts: Iterable[str]) -> list[str]:
+        ids = []
+        for script in scripts:
+            if script in self._standing:
+                ids += ids_in(self._listed.get(script, []))
+            else:
+                ids += [unit.id for unit in self._units[script] if unit.id]
+        return ids
 
 
 def _once_each(units: list[Unit]) -> list[Unit]:

@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from kagpy.compiler.ids.units import LABEL, Unit
+from kagpy.compiler.ids.units import LABEL, SAY, TEXT, Unit, keys_of
 from kagpy.errors import KagpyError
 
 VERSION = 1
@@ -12,6 +12,8 @@ ID = "[0-9a-f]{15}"
 ID_LENGTH = 15
 CUT = "-"
 """Marks the rows of a passage that has left the story, and may come back."""
+_NO_LIVE_ID = CUT + LABEL
+_SPOKEN = f"\t{SAY}\t", f"\t{TEXT}\t"
 _GIT_MARKERS = r"(?:<{7}|={7}|>{7}|\|{7})(?: .*)?"
 _ID_ROW = rf"-?{ID}\t\S.*|-?\*.*"
 
@@ -80,6 +82,24 @@ def rows_of(units: list[Unit]) -> list[str]:
     return [
         f"*{u.text}" if u.sort == LABEL else f"{u.id}\t{u.sort}\t{u.speaker}\t{u.text}".rstrip()
         for u in units
+    ]
+
+
+def live(rows: list[str]) -> list[str]:
+    return [row for row in rows if row[0] != CUT]
+
+
+def ids_in(rows: list[str]) -> list[str]:
+    return [row[:ID_LENGTH] for row in rows if row[0] not in _NO_LIVE_ID]
+
+
+def keys_in(rows: list[str]) -> list[str]:
+    """What `keys_of` gives for the units of live rows, in a third of the time."""
+    return [
+        row.rpartition("\t")[2]
+        if row.startswith(_SPOKEN, ID_LENGTH) and row.count("\t") == 3
+        else keys_of([unit_of(row)])[0]
+        for row in rows
     ]
 
 

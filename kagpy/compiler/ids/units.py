@@ -1,10 +1,13 @@
 """Lists what has a durable id in a story, and writes the ids into its nodes."""
 
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from attrs import define
 
-from kagpy.story.model import Json, Story, position_table
+from kagpy.story.collector import collector_paused
+from kagpy.story.model import Json, position_table
+from kagpy.story.parts import Part, Records
 
 SAY, TEXT, CAPTION, AFTER, BUTTON = "say", "text", "caption", "after", "button"
 OPTION, STOP = "@option", "stop"
@@ -66,55 +69,66 @@ def keys_of(units: list[Unit]) -> list[str]:
     return [u.text if u.sort in (SAY, TEXT) else f"{u.sort}\t{u.text}" for u in units]
 
 
-def collect_units(story: Story) -> Scripts:
+def collect_units(
+    nodes: Iterable[Json], entries: Records, texts: Records, game_commands: Container[str]
+) -> list[Unit]:
+    """Those of one script, with no ids yet."""
     labels: dict[str, list[str]] = {}
-    for name, entry in story.entries.items():
+    for name, entry in entries.items():
         if label := name.partition("*")[2]:
             labels.setdefault(entry["nodeRef"], []).append(_one_line(label))
-    scripts: Scripts = {flow: [] for flow in story.flows}
-    for node_id, node in story.nodes.items():
-        units, kind = scripts[node["flowRef"]], node["kind"]
-        if node_id in labels:
-            units += [Unit("", LABEL, "", label) for label in labels[node_id]]
+    units: list[Unit] = []
+    for node in nodes:
+        kind = node["kind"]
+        if node["id"] in labels:
+            units += [Unit("", LABEL, "", label) for label in labels[node["id"]]]
         if "text" in node:
             sort = SAY if kind == "dialogue" else TEXT
-            units.append(_text_unit(story, sort, node, node["text"]))
+            units.append(_text_unit(texts, sort, node, node["text"]))
         elif kind == "command":
-            if place := _command_place(story, node):
+            if place := _command_place(node, game_commands):
                 units.append(_tag_unit(node, *place))
         elif kind == "call":
             units.append(_tag_unit(node, kind, node["target"]["entryRef"]))
         elif kind in ("choice", "end") or (kind == "return" and "optional" in node["kagpy"]):
             units.append(_tag_unit(node, kind if kind == "choice" else STOP, ""))
             for option in node.get("options", {}).values():
-                units.append(_text_unit(story, CAPTION, node, option["text"]))
+                units.append(_text_unit(texts, CAPTION, node, option["text"]))
                 if after := option["kagpy"].get("after"):
-                    units.append(_text_unit(story, AFTER, node, after))
-    for units in scripts.values():
-        if units and units[-1].sort == STOP:
-            units[-1].text = "at the end"  # Or it could be taken for an [s] just above it.
-    return scripts
+                    units.append(_text_unit(texts, AFTER, node, after))
+    if units and units[-1].sort == STOP:
+        units[-1].text = "at the end"  # Or it could be taken for an [s] just above it.
+    return units
 
 
-def stamp_ids(story: Story, scripts: Scripts) -> None:
-    """Key the text records by their units' ids, and index the positions."""
-    records, story.texts = story.texts, {}
+def stamp_ids(units: list[Unit], records: Records) -> tuple[Records, dict[str, dict[str, str]]]:
+    """Write the ids into the nodes. Return the texts by them, and the tables of positions."""
+    texts: Records = {}
     positions: dict[str, dict[str, str]] = {digit: {} for digit in "0123456789abcdef"}
-    for units in scripts.values():
-        for unit in units:
-            node, words, unit_id = unit.node, unit.words, unit.id
-            if node is None:
-                continue
-            if words is not None:
-                record = story.texts[unit_id] = records[words["textRef"]]
-                record["id"] = words["textRef"] = unit_id
-            if unit.sort not in _NO_POSITION:
-                positions[unit_id[0]][unit_id] = node["id"]
-                if words is None:
-                    node["kagpy"]["position"] = unit_id
-            elif unit.sort == TEXT:
-                node["arguments"]["text"]["value"]["value"] = unit_id
-    story.tables |= {position_table(digit): table for digit, table in positions.items() if table}
+    for unit in units:
+        node, words, unit_id = unit.node, unit.words, unit.id
+        if node is None:
+            continue
+        if words is not None:
+            record = texts[unit_id] = records[words["textRef"]]
+            record["id"] = words["textRef"] = unit_id
+        if unit.sort not in _NO_POSITION:
+            positions[unit_id[0]][unit_id] = node["id"]
+            if words is None:
+                node["kagpy"]["position"] = unit_id
+        elif unit.sort == TEXT:
+            node["arguments"]["text"]["value"]["value"] = unit_id
+    return texts, {position_table(digit): table for digit, table in positions.items() if table}
+
+
+def stamped_units(part: Part, entries: Records, game_commands: Container[str]) -> list[Unit]:
+    """Those of a script whose nodes have their ids."""
+    with collector_paused():
+        units = collect_units(part.nodes.values(), entries, part.texts, game_commands)
+    for unit in units:
+        if unit.node:
+            unit.id = unit.words["textRef"] if unit.words else unit.node["kagpy"]["position"]
+    return units
 
 
 def _one_line(text: str) -> str:
@@ -126,8 +140,8 @@ def _speaker(name: str | None) -> str:
     return _one_line(name or "")
 
 
-def _text_unit(story: Story, sort: str, node: Json, words: Json) -> Unit:
-    segments = story.texts[words["textRef"]]["segments"]
+def _text_unit(texts: Records, sort: str, node: Json, words: Json) -> Unit:
+    segments = texts[words["textRef"]]["segments"]
     if len(segments) == 1:
         text = segments[0].get("text", "{}")
     else:
@@ -140,7 +154,7 @@ def _tag_unit(node: Json, sort: str, text: str) -> Unit:
     return Unit("", sort, "", _one_line(text), node["kagpy"]["line"], node)
 
 
-def _command_place(story: Story, node: Json) -> tuple[str, str] | None:
+def _command_place(node: Json, game_commands: Container[str]) -> tuple[str, str] | None:
     """The sort and text of a command, if a save can refer to it."""
     name, arguments = node["commandRef"], node["arguments"]
     if not (
@@ -148,7 +162,7 @@ def _command_place(story: Story, node: Json) -> tuple[str, str] | None:
         or ("wait" in arguments and _may_wait(name, arguments))
         or (name == "goto" and _shown(arguments["mode"]) == "call")
         or (name == "macro_enter" and "entry" in arguments)
-        or story.commands[name]["category"] == "custom"
+        or name in game_commands
     ):
         return None
     given = {key: _shown(operand) for key, operand in arguments.items()}

@@ -2,7 +2,8 @@
 
 from kagpy.compiler.script.compiler import Script, ScriptCompiler, ScriptProblem
 from kagpy.compiler.script.folding import fold
-from kagpy.compiler.script.typed import TypedVariables
+from kagpy.compiler.script.inference import infer_types, stores_of
+from kagpy.compiler.script.typed import TypedVariables, variable_definition
 from kagpy.compiler.script.variables import variables_of
 from kagpy.runtime.constants import constant, constant_value, is_constant
 
@@ -14,6 +15,9 @@ __all__ = [
     "constant",
     "constant_value",
     "fold",
+    "infer_types",
     "is_constant",
+    "stores_of",
+    "variable_definition",
     "variables_of",
 ]

@@ -20,23 +20,31 @@ _RESULTS = {
 }
 
 
+def stores_of(expressions: Iterable[Expression]) -> list[tuple[str, Expression]]:
+    """Each `f.` variable that is changed, with a new value for it. A bare `f` may be any."""
+    stores = {}
+    for expression in expressions:
+        writes = variables_of(expression)[1]
+        if "f" in writes:
+            return [("f", None)]
+        for name, value in _stores(expression) if writes else ():
+            stores[name, repr(value)] = name, value
+    return list(stores.values())
+
+
 def infer_types(
-    expressions: Iterable[Expression], given: Iterable[tuple[str, str]]
+    stores: Iterable[tuple[str, Expression]], given: Iterable[tuple[str, str]]
 ) -> dict[str, str]:
     """The type of each such variable, in order of name. `given` are those that the game writes."""
     types: dict[str, str] = {}
     for name, kind in given:
         types[name] = _either(types.get(name, _UNSET), kind) if name.startswith("f.") else _MIXED
-    pending: list[tuple[str, Expression]] = []
-    readers = defaultdict(list)
-    for expression in expressions:
-        reads, writes = variables_of(expression)
-        if "f" in writes:
+    pending, readers = list(stores), defaultdict(list)
+    for store in pending:
+        if store[0] == "f":
             return {}
-        for store in _stores(expression) if writes else ():
-            pending.append(store)
-            for name in variables_of(store[1])[0] if reads else ():
-                readers[name].append(store)
+        for name in variables_of(store[1])[0]:
+            readers[name].append(store)
     while pending:
         name, value = pending.pop()
         old = types.get(name, _UNSET)

@@ -1,9 +1,9 @@
 """Spells expressions as VNLE's operands, conditions and effects, where that changes nothing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from kagpy.compiler.script.inference import LITERAL_TYPES, infer_types, stored_value
+from kagpy.compiler.script.inference import LITERAL_TYPES, stored_value
 from kagpy.runtime.constants import constant_value, is_constant
 from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import Value, js_truth
@@ -21,19 +21,10 @@ _GROUPS = {"and": "all", "or": "any"}
 class TypedVariables:
     """Results are cached by the identity of the expression, and shared."""
 
-    def __init__(
-        self, expressions: Iterable[Expression], given: Iterable[tuple[str, str]], enabled: bool
-    ) -> None:
-        self._types = infer_types(expressions, given) if enabled else {}
-        self.definitions: dict[str, Json] = {
-            name: {
-                "id": name,
-                "name": name,
-                "valueType": {"kind": kind},
-                "defaultValue": {"type": kind, "value": _DEFAULTS[kind]},
-            }
-            for name, kind in self._types.items()
-        }
+    def __init__(self, types: dict[str, str]) -> None:
+        self._types = types
+        self.consulted: dict[str, str | None] = {}
+        """The type of each variable that has been met, if it has one."""
         self.needs_expressions = False
         """Whether any `kagpy.expression` has been handed out."""
         self._cache: dict[tuple[str, int], tuple[Expression, Any]] = {}
@@ -79,8 +70,10 @@ class TypedVariables:
         if kind := LITERAL_TYPES.get(type(expression)):
             return _literal(expression), kind
         match expression:
-            case ["var", "f", key] if (name := f"f.{key}") in self._types:
-                return {"kind": "variable", "variableRef": name}, self._types[name]
+            case ["var", "f", key]:
+                name = f"f.{key}"
+                kind = self.consulted[name] = self._types.get(name)
+                return ({"kind": "variable", "variableRef": name}, kind) if kind else None
         return None
 
     def _condition(self, expression: Expression) -> Json | None:
@@ -150,6 +143,11 @@ class TypedVariables:
         # `f.x = f.y + 1` is a `set` and an `add`, unless the `set` would change the amount.
         first = None if amount == place else self._assignment(place, start)
         return first and [*first, last]
+
+
+def variable_definition(name: str, kind: str) -> Json:
+    default = {"type": kind, "value": _DEFAULTS[kind]}
+    return {"id": name, "name": name, "valueType": {"kind": kind}, "defaultValue": default}
 
 
 def _literal(value: Value) -> Json:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import orjson
 
+from kagpy.cache import cached
 from kagpy.godot.assets import Gathered
-from kagpy.godot.cache import cached
 from kagpy.godot.fonts import characters
 from kagpy.godot.fonts.characters import GODOT_FONT
 from kagpy.godot.fonts.faces import Face, open_fonts, own_fonts
@@ -23,11 +23,12 @@ _GOOD_ENOUGH = 0.9
 _MAIN_SCRIPT = 0.2
 """A font that draws this share of the text draws its Latin letters too, so that they match."""
 _SHOWN_CHARACTERS = 12
+_BOUNDARY, _MOST_BLANKS = r"""[\\"',]""", 16
 
 
-def gather_fonts(story: Story, story_json: bytes, root: Path, progress: Progress) -> Gathered:
-    """Every character of story.json counts, as names, captions and script may all be shown."""
-    shown, sample = characters.beyond_ascii(story_json), characters.sample_of(story)
+def gather_fonts(story: Story, written: list[bytes], root: Path, progress: Progress) -> Gathered:
+    """`written` holds story.json and the files of its locales."""
+    shown, sample = characters.of_story(story), characters.sample_of(story)
     region = characters.region_of(sample) or characters.region_of_locales(story)
     region = region or characters.region_of(Counter(shown))
     own = own_fonts(root.resolve(), region)
@@ -41,7 +42,7 @@ def gather_fonts(story: Story, story_json: bytes, root: Path, progress: Progress
         drawn = installed[0].having(sample.keys() - GODOT_FONT)
         if sum(sample[c] for c in drawn) > _MAIN_SCRIPT * sample.total():
             first = [last.pop(0)]
-    roles = {"first": first, "last": last} | _named_faces(own.named, story_json)
+    roles = {"first": first, "last": last} | _named_faces(own.named, written)
 
     gathered = Gathered(notes=[f"{name} is not a font, or is damaged." for name in own.unreadable])
     gathered.notes += [_no_font_note(missing)] if missing else []
@@ -71,12 +72,22 @@ def _cover(missing: set[str], faces: list[Face]) -> list[Face]:
     return chosen
 
 
-def _named_faces(faces: list[Face], story_json: bytes) -> dict[str, list[Face]]:
+def _named_faces(faces: list[Face], written: list[bytes]) -> dict[str, list[Face]]:
     """A face may be worked out while the story plays, so its name counts in any string."""
-    strings = re.split(r"""[\\"',]""", story_json.decode().lower()) if faces else []
-    mentioned = set(map(str.strip, strings))
+    text = b"".join(written).lower() if faces else b""
     names = {name: face for face in reversed(faces) for name in face.names}
-    return {f"face {name}": [names[name]] for name in sorted(mentioned & names.keys())}
+    return {f"face {name}": [names[name]] for name in sorted(names) if _is_mentioned(name, text)}
+
+
+def _is_mentioned(name: str, text: bytes) -> bool:
+    """Whether it stands alone between quotes or commas. Only ASCII is lowered in the `text`."""
+    cases = ({c, c if c.isascii() else c.upper()} for c in name)
+    letters = ("(?:" + "|".join(map(re.escape, sorted(case))) + ")" for case in cases)
+    for found in re.finditer(f"{''.join(letters)} *{_BOUNDARY}".encode(), text):
+        before = text[max(found.start() - _MOST_BLANKS, 0) : found.start()].rstrip(b" ")
+        if re.fullmatch(_BOUNDARY.encode(), before[-1:]):
+            return True
+    return False
 
 
 def _font_files(

@@ -3,10 +3,13 @@
 import unicodedata
 from collections import Counter
 from functools import cache
-from itertools import islice
+
+import orjson
+from attrs import fields_dict
 
 from kagpy.resources import ADDON
-from kagpy.story.model import Story
+from kagpy.story.model import Story, parts_of
+from kagpy.story.parts import beyond_ascii
 
 _GODOT_RANGES = """
 20-7e a0-17f 192 1a0-1a1 1af-1b0 1ea-1ed 1f0 1fa-1ff 218-21b 237 259 2bc 2c6-2c7 2c9 2d8-2dd 2f3
@@ -20,7 +23,8 @@ fb3e fb40-fb41 fb43-fb44 fb46-fb4b feff fffc-fffd
 _NATIONAL_SETS = {"JP": "euc_jp", "KR": "euc_kr", "SC": "gb2312", "TC": "big5"}
 _REGIONS = {"ja": "JP", "ko": "KR", "zh": "SC", "Hant": "TC", "TW": "TC", "HK": "TC"}
 _ALPHABET_SIZE = 0x100
-_SAMPLED_TEXTS = 2000
+_SAMPLED_BYTES = 300_000
+_IN_PARTS = ("nodes", "texts", "parts")
 
 
 def _from_ranges(ranges: str) -> frozenset[str]:
@@ -33,9 +37,11 @@ GODOT_FONT = _from_ranges(_GODOT_RANGES)
 _KANA = _from_ranges("3041-30fa")
 
 
-def beyond_ascii(data: bytes) -> set[str]:
-    """The other characters of UTF-8 text."""
-    return set() if data.isascii() else set(data.translate(None, bytes(range(128))).decode())
+def of_story(story: Story) -> set[str]:
+    """Those beyond ASCII, wherever they stand: names, captions and script may all be shown."""
+    rest = [getattr(story, name) for name in fields_dict(Story) if name not in _IN_PARTS]
+    parts = parts_of(story).values()
+    return beyond_ascii(orjson.dumps(rest)).union(*(part.characters for part in parts))
 
 
 def needs_glyph(character: str) -> bool:
@@ -50,8 +56,11 @@ def of_menus() -> set[str]:
 
 
 def sample_of(story: Story) -> Counter[str]:
-    """How often each character stands in lines taken evenly from the whole story."""
-    texts = islice(story.texts.values(), 0, None, len(story.texts) // _SAMPLED_TEXTS + 1)
+    """How often each character stands in chunks taken evenly from the whole story."""
+    chunks = [chunk.texts.data for part in parts_of(story).values() for chunk in part.chunks]
+    chunks = [data for data in chunks if data != b"{}"]
+    taken = chunks[:: sum(map(len, chunks)) // _SAMPLED_BYTES + 1]
+    texts = (text for data in taken for text in orjson.loads(data).values())
     return Counter("".join(part.get("text", "") for text in texts for part in text["segments"]))
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from attrs import frozen
 
+from kagpy.cache import FileMemo
 from kagpy.compiler.files import Files
-from kagpy.godot.cache import FileMemo
 from kagpy.godot.progress import Progress, counted
 from kagpy.story.model import Json
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
+from kagpy.cache import cached
 from kagpy.errors import KagpyError
-from kagpy.godot.cache import cached
 from kagpy.godot.folder import digest_of
 from kagpy.story.model import Json
 

@@ -1,4 +1,4 @@
-"""Keeps what is slow to work out, in the user's cache. Without one, exports are only slower."""
+"""Keeps what is slow to work out, in the user's cache. Without one, kagpy is only slower."""
 
 import hashlib
 import os
@@ -22,9 +22,10 @@ _SETTLING_SECONDS = 2
 """File times are this coarse on some disks, so a newer file could change again unnoticed."""
 
 
-def entry(*key: object) -> Path:
+def entry(*key: object, suffix: str = "") -> Path:
     """Where the file or folder for a key belongs. Asking keeps it from being cleared out."""
     path = _folder() / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
+    path = path.with_suffix(suffix)
     with suppress(OSError):
         if time.time() - path.stat().st_mtime > _DAY:
             os.utime(path)
@@ -38,13 +39,24 @@ def cached(make: Callable[[], bytes], *key: object) -> bytes | Path:
         if path.is_file():
             return path
     data = make()
-    return path if _store(path, data) else data
+    return path if store(path, data) else data
 
 
 def clear_out_old_entries() -> None:
     with suppress(OSError), os.scandir(_folder()) as entries:
         for old in (e for e in entries if time.time() - e.stat().st_mtime > _KEPT_DAYS * _DAY):
             (shutil.rmtree if old.is_dir() else os.unlink)(old.path)
+
+
+def make_room(folder: Path, most_folders: int, most_bytes: int) -> None:
+    """Of the other folders with this one's suffix, remove the longest unused that are too much."""
+    with suppress(OSError):
+        others = [other for other in folder.parent.glob(f"*{folder.suffix}") if other != folder]
+        others.sort(key=lambda other: -other.stat().st_mtime)
+        for number, other in enumerate([folder, *others]):
+            most_bytes -= sum(file.stat().st_size for file in os.scandir(other))
+            if number and (number >= most_folders or most_bytes < 0):
+                shutil.rmtree(other, ignore_errors=True)
 
 
 class FileMemo:
@@ -72,7 +84,7 @@ class FileMemo:
 
     def save(self) -> None:
         if self._now != self._before:
-            _store(self._path, orjson.dumps(self._now))
+            store(self._path, orjson.dumps(self._now))
 
 
 def _signature(status: os.stat_result) -> str:
@@ -83,12 +95,14 @@ def _folder() -> Path:
     return Path(os.environ.get("KAGPY_CACHE") or platformdirs.user_cache_dir("kagpy"), _LAYOUT)
 
 
-def _store(path: Path, data: bytes) -> bool:
+def store(path: Path, *pieces: bytes | memoryview) -> bool:
     partial = path.with_suffix(f".{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
+        partial.write_bytes(b"".join(pieces))
         partial.replace(path)
     except OSError:
+        with suppress(OSError):
+            partial.unlink()
         return False
     return True
