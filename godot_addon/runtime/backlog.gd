@@ -7,7 +7,6 @@ signal on_entry(entry: Dictionary)
 enum { NODE, SPEAKER, TEXT, VALUES, SERIAL, RUNS, STYLE, CHOICE, SHOWN, SOURCE }
 
 const Cursor := preload("cursor.gd")
-const Positions := preload("positions.gd")
 
 var limit := 256
 ## Past the limit, `trim` drops the oldest entries and `keep` drops none.
@@ -24,7 +23,7 @@ static func entry_of(line: Array) -> Dictionary:
 	var values: Array = line[VALUES]
 	var entry := {
 		"kind": "dialogue" if node["kind"] == "dialogue" else "screen_text",
-		"id": node["text"]["textRef"] if "text" in node else Positions.position_of(node),
+		"id": node["text"]["textRef"] if "text" in node else Cursor.position_of(node),
 		"speaker": line[SPEAKER],
 		"text": line[TEXT],
 		"values": values.duplicate(),

@@ -6,6 +6,7 @@ const Story := preload("story.gd")
 const Values := preload("values.gd")
 
 const _TRAIL := 512
+const _NO_NODE := {}
 
 ## The node that is running or waiting.
 var node := {}
@@ -39,6 +40,14 @@ static func place_of(of_node: Dictionary) -> Dictionary:
 	return {"file": file, "line": Values.js_int32(extras.get("line"))}
 
 
+## A line's position is the id of its text. Not every other node has one.
+static func position_of(of_node: Dictionary) -> String:
+	if of_node.get("kind") == "dialogue":
+		return of_node["text"]["textRef"]
+	var extras: Dictionary = of_node.get("kagpy", {})
+	return str(extras.get("position", ""))
+
+
 func find(node_id: String) -> Dictionary:
 	var found := _story.node(node_id)
 	if not found:
@@ -47,7 +56,9 @@ func find(node_id: String) -> Dictionary:
 
 
 func step() -> Dictionary:
-	var found: Dictionary = _story.nodes[next] if next in _story.nodes else find(next)
+	var found: Dictionary = _story.nodes.get(next, _NO_NODE)
+	if not found:
+		found = find(next)
 	if found:
 		node = found
 		_trail[_steps % _TRAIL] = found
@@ -70,6 +81,15 @@ func follow(continuation: Dictionary) -> void:
 	next = continuation["nodeRef"]
 
 
+## The entry that `storage` and `target` name. If it is missing, `lenient` plays on.
+func destination(attrs: Dictionary) -> String:
+	var flow: Variant = attrs.get("storage", attrs.get("home", node["flowRef"]))
+	var entry := Story.entry_id(Values.js_text(flow), Values.js_text(attrs.get("target", "")))
+	if not _story.entry(entry):
+		Values.fail(missing_label(entry), "lost-jump" if attrs.get("lenient") else "missing-label")
+	return entry
+
+
 func go(entry: String) -> bool:
 	var node_id := _story.entry(entry)
 	if not node_id:
@@ -81,7 +101,7 @@ func go(entry: String) -> bool:
 
 ## A jump leaves the macros that were entered since the last call.
 func jump(entry: String, keep_frames: bool) -> void:
-	if go(entry) and not keep_frames:
+	if go(entry) and not keep_frames and (calls or _memory.frames):
 		_memory.frames.assign(calls[-1]["frames"] if calls else [])
 
 

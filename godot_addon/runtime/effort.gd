@@ -3,6 +3,8 @@
 ## A step is worth this many elements of an array.
 const STEP := 32
 const CHARACTERS_AN_ELEMENT := 32.0
+## The worth of an effect, an argument, or a text's segment or tag.
+const PART := 8
 
 ## The `count_elements` of the evaluator that is at work, if one is. `Values.spend` calls it.
 static var meter := Callable()

@@ -1,12 +1,10 @@
 ## Runs compiled expressions: a JSON scalar is itself, and a list is an opcode and its operands.
 
+const Effort := preload("effort.gd")
 const Lazy := preload("lazy.gd")
 const Memory := preload("memory.gd")
 const Story := preload("story.gd")
 const Values := preload("values.gd")
-
-const CHARACTERS_A_STEP := 1024
-const ELEMENTS_A_STEP := 32
 
 ## Nodes and turns of loops since the story last waited.
 var steps := 0
@@ -42,8 +40,8 @@ func count_step() -> bool:
 ## Work on many things counts as many steps, so that it ends before time or memory do.
 ## Return whether it may be done.
 func count_elements(count: int) -> bool:
-	if count >= ELEMENTS_A_STEP and not Values.Slot.error:
-		steps += floori(count / float(ELEMENTS_A_STEP))
+	if count >= Effort.STEP and not Values.Slot.error:
+		steps += floori(count / float(Effort.STEP))
 		if steps > _max_steps:
 			Values.fail("the story handled too much text or data without waiting", "endless-loop")
 	return not Values.Slot.error

@@ -1,5 +1,6 @@
 ## The built-in functions that change nothing. The compiler fills in omitted arguments.
 
+const Numerals := preload("numerals.gd")
 const Patterns := preload("patterns.gd")
 const Values := preload("values.gd")
 
@@ -102,16 +103,16 @@ static func parse_int(value: Variant, base: Variant) -> Variant:
 		text = text.substr(2)
 		radix = 16
 	radix = radix if radix else 10
-	var digits := text.left(text.length() - text.lstrip(Values.DIGITS.left(radix)).length())
+	var digits := text.left(text.length() - text.lstrip(Numerals.DIGITS.left(radix)).length())
 	if radix < 2 or radix > 36 or not digits:
 		return NAN
-	var size := Values.parse_real(digits) if radix == 10 else Values.digits_value(digits, radix)
+	var size := Numerals.parse_real(digits) if radix == 10 else Numerals.digits_value(digits, radix)
 	return Values.normal(direction * size)
 
 
 static func parse_float(value: Variant) -> Variant:
-	var literal := Values.leading_decimal(Values.strip(Values.js_text(value)))
-	return Values.normal(Values.parse_real(literal) if literal else NAN)
+	var literal := Numerals.leading_decimal(Values.strip(Values.js_text(value)))
+	return Values.normal(Numerals.parse_real(literal) if literal else NAN)
 
 
 ## Move the characters of each range, `x` to `y`, by its offset `z`.
@@ -130,7 +131,7 @@ static func shift_codes(text: String, ranges: Array[Vector3i]) -> String:
 
 static func lower_ascii(text: String) -> String:
 	if text.to_lower() != text:
-		for letter in Values.DIGITS.substr(10):
+		for letter in Numerals.DIGITS.substr(10):
 			text = text.replace(letter.to_upper(), letter)
 	return text
 

@@ -11,10 +11,9 @@ signal on_problem(problem: Dictionary)
 enum State { EXEC, MESSAGE_WAIT, TIME_WAIT, CHOICE_WAIT, COMMAND_WAIT, END }
 
 const Commands := preload("commands.gd")
-const FlowTags := preload("tags/flow.gd")
-const Handlers := preload("handlers.gd")
+const Effort := preload("effort.gd")
 const Lazy := preload("lazy.gd")
-const OptionTags := preload("tags/options.gd")
+const Menu := preload("menu.gd")
 const Slot := preload("slot.gd")
 const Stage := preload("stage.gd")
 const Story := preload("story.gd")
@@ -22,14 +21,12 @@ const TagTable := preload("tags/table.gd")
 const Values := preload("values.gd")
 const World := preload("world.gd")
 
-const CONTINUE := false
-const YIELD := true
-
 ## The failures after which going on has no meaning.
 const FATAL := ["bad-story", "call-stack", "endless-loop", "missing-label", "no-options"]
 ## Tags that the compiler may fold into other nodes, so that `on_tag` never hears of them.
 const SILENT := ["speaker", "cm", "er", "option", "endlink", "goto", "macro_enter", "macro_exit"]
 const _NO_EXTRAS := {}
+const _PLAIN_OPTION := {"kind": "link", "pick": "retire"}
 
 var state := State.EXEC
 ## Whether the story ended because it could not go on.
@@ -45,7 +42,6 @@ var _cursor: World.Cursor
 var _rules: World.Rules
 var _evaluator: World.Evaluator
 var _built_in: TagTable
-var _handlers := {}
 var _running := false
 ## Whether tags are being run for a second time, so that `on_tag` has heard of them.
 var _is_quiet := false
@@ -75,12 +71,6 @@ static func state_named(name: String) -> State:
 	return State[name.to_upper()]
 
 
-## Send each game command that the story declares to the method `_name` of `game`.
-## The interpreter does not keep `game` alive.
-func add_handlers(game: Object) -> void:
-	_handlers.merge(Handlers.handlers_of(game, _story.commands), true)
-
-
 ## Show the story in a locale such as `pt_BR`, or with "" in its own language.
 func set_locale(code: String) -> void:
 	var own := Stage.text_of(_story.settings, "language")
@@ -96,8 +86,10 @@ func start(file := "", label := "") -> void:
 	_cursor.calls.clear()
 	failed = false
 	request = null
-	_resume()
+	state = State.EXEC
 	_cursor.jump(Story.entry_id(file, label) if file else str(_story.start["entryRef"]), false)
+	_settle()
+	_evaluator.steps = 0
 	_run()
 
 
@@ -105,19 +97,16 @@ func start(file := "", label := "") -> void:
 func advance() -> void:
 	if state == State.MESSAGE_WAIT:
 		_turn_page()
+		_resume()
 	elif state == State.TIME_WAIT and clock.skippable:
 		clock.skip()
-	else:
-		return
-	_resume()
-	_run()
+		_resume()
 
 
 func update(seconds: float) -> void:
 	clock.now += seconds * 1000
 	if state == State.TIME_WAIT and clock.now >= clock.until:
 		_resume()
-		_run()
 
 
 ## End any TIME_WAIT at once. A loop of nothing but such waits counts as endless.
@@ -142,8 +131,9 @@ func choose(index: int) -> String:
 func press(option: Dictionary) -> void:
 	var waiting := state
 	if (waiting == State.CHOICE_WAIT or waiting == State.MESSAGE_WAIT) and not option.get("locked"):
-		_resume()
+		_evaluator.steps = 0
 		_pick(option, waiting)
+		_settle()
 		_run()
 
 
@@ -164,7 +154,9 @@ func resolve(outcome: String, results := {}) -> String:
 	if not mistake:
 		_accept(request, outcome, results)
 		request = null
-		_resume()
+		state = State.EXEC
+		_evaluator.steps = 0
+		_settle()
 		_run()
 	return mistake
 
@@ -189,11 +181,10 @@ func _retranslate() -> void:
 func _resume() -> void:
 	_evaluator.steps = 0
 	state = State.EXEC
+	_run()
 
 
 func _run() -> void:
-	if Slot.error or _evaluator.problems:
-		_settle()
 	if _running:
 		return  # A handler answered from inside the loop below, which goes on.
 	_running = true
@@ -213,6 +204,8 @@ func _arrive() -> void:
 
 ## Report whatever has failed, as Python's `_attempt` does. Return whether all went well.
 func _settle() -> bool:
+	if not (Slot.error or _evaluator.problems or _story.fault):
+		return true
 	var error := Values.take_error()
 	if _story.fault:
 		# What was found missing is only a sign of the damage.
@@ -224,7 +217,7 @@ func _settle() -> bool:
 			_end(true)
 	var problems := _evaluator.problems
 	_evaluator.problems = []
-	var place := World.Cursor.place_of(_cursor.node) if problems else _NO_EXTRAS
+	var place := World.Cursor.place_of(_cursor.node)
 	for problem in problems:
 		var found := Stage.with({"code": problem[0], "message": problem[1]}, place)
 		found["line"] = problem[2] if problem[2] else place["line"]
@@ -250,9 +243,9 @@ func _step() -> void:
 		return
 	match node["kind"]:
 		"dialogue":
-			_cursor.follow(node["continuation"])
-			if _say(node):
-				_wait(State.MESSAGE_WAIT)
+			_cursor.next = node["continuation"]["nodeRef"]
+			if _say(node) and state == State.EXEC:
+				state = State.MESSAGE_WAIT
 		"command":
 			_command(node)
 		"action":
@@ -261,7 +254,7 @@ func _step() -> void:
 		"branch":
 			_cursor.follow(node["whenTrue" if _rules.holds(node["condition"]) else "whenFalse"])
 		"jump":
-			_cursor.jump(node["target"]["entryRef"], Values.js_truth(_extra(node, "keepFrames")))
+			_cursor.jump(node["target"]["entryRef"], is_same(_extra(node, "keepFrames"), true))
 		"call":
 			_cursor.follow(node["continuation"])
 			_cursor.call_entry(node["target"]["entryRef"])
@@ -299,18 +292,24 @@ func _write(text: Dictionary) -> bool:
 		segments = Lazy.script("tags/tones.gd").call(
 			"toned", segments, _tones(), stage.last_text(), language
 		)
-	for segment: Dictionary in segments:
-		var extras: Dictionary = segment.get("kagpy", _NO_EXTRAS)
-		if "tags" in extras:
-			for tag: Dictionary in extras["tags"]:
-				if not _run_tag(tag["name"], Values.normal_members(tag["attrs"])):
-					return false
+	for index in segments.size():
+		var segment: Dictionary = segments[index]
+		var extras: Dictionary = segment["kagpy"] if "kagpy" in segment else _NO_EXTRAS
+		if "tags" in extras and not _run_tags(extras["tags"]):
+			return false
 		var words: String
 		if segment["kind"] == "text":
 			words = segment["text"]
 		else:
 			words = _placeholder(text["bindings"][segment["placeholderRef"]])
 		stage.write(stage.joined(words) if "joins" in extras and extras["joins"] else words)
+	return true
+
+
+func _run_tags(tags: Array) -> bool:
+	for tag: Dictionary in tags:
+		if not _run_tag(tag["name"], Values.normal_members(tag["attrs"])):
+			return false
 	return true
 
 
@@ -339,27 +338,32 @@ func _tones() -> Array:
 	return rules if _settle() else []
 
 
+## Text that a loop writes piles up in the window, so it counts as work.
 func _placeholder(operand: Dictionary) -> String:
-	var words := _counted(Values.kag_text(_rules.operand(operand)))
+	var words := Values.kag_text(_rules.operand(operand))
+	_evaluator.count_elements(words.length())
 	return words if _settle() else ""
 
 
-## Text that a loop writes piles up in the window.
-func _counted(words: String) -> String:
-	_evaluator.count_elements(words.length())
-	return words
+func _count_text(segments: Array) -> void:
+	var parts := segments.size()
+	for segment: Dictionary in segments:
+		var extras: Dictionary = segment.get("kagpy", _NO_EXTRAS)
+		parts += len(extras["tags"]) if "tags" in extras else 0
+	_evaluator.count_elements(Effort.PART * parts + stage.last_text().length())
 
 
 func _turn_page() -> void:
 	var extras: Dictionary = _cursor.node.get("kagpy", _NO_EXTRAS)
-	var erases: bool = "wait" not in extras and stage.config.get("erafterpage")
-	match extras.get("clear", "er" if erases else ""):
+	match extras.get("clear"):
+		"cm":
+			stage.clear_windows()
 		"page":
 			stage.clear_text(stage.window)
 		"er":
 			stage.clear_window(stage.window)
-		"cm":
-			stage.clear_windows()
+		null when "wait" not in extras and stage.config.get("erafterpage"):
+			stage.clear_window(stage.window)
 
 
 func _command(node: Dictionary) -> void:
@@ -372,7 +376,7 @@ func _command(node: Dictionary) -> void:
 		_ask_game(Commands.request_for(definition, attrs))
 	elif definition["key"] == "text":
 		_say(node)
-		_counted(stage.last_text())
+		_count_text(node["text"]["segments"])
 	elif definition["key"] == "problem":
 		_evaluator.problems.append(
 			[Stage.text_of(attrs, "code"), Stage.text_of(attrs, "message"), 0]
@@ -405,20 +409,12 @@ func _run_tag(name: String, attrs: Dictionary) -> bool:
 	return true
 
 
-## A handler answers with an outcome's name, with CONTINUE for the first, or with YIELD.
+## A listener may answer at once.
 func _ask_game(asked: Commands.Request) -> void:
 	state = State.COMMAND_WAIT
 	request = asked
 	var steps := _evaluator.steps
 	on_tag.emit(asked.name, asked.arguments)
-	var handler: Callable = _handlers.get(asked.name, Callable())
-	var answer: Variant = handler.call(asked.arguments) if handler.is_valid() else YIELD
-	if not is_same(answer, YIELD) and request == asked:
-		var mistake := resolve(
-			str(answer) if answer is String or answer is StringName else asked.outcomes[0]
-		)
-		if mistake:
-			Values.fail(mistake, "bad-answer")
 	_evaluator.steps = steps  # An answer given at once was no wait.
 
 
@@ -443,14 +439,14 @@ func _add_option(node: Dictionary, key: String) -> bool:
 		var holds := _rules.holds(option["condition"])
 		if not _settle() or not holds:
 			return true
-	var attrs := Values.normal_members(extras.get("attrs", {"kind": "link", "pick": "retire"}))
+	var attrs := Values.normal_members(extras["attrs"]) if "attrs" in extras else _PLAIN_OPTION
 	var is_link := is_same(attrs.get("kind"), "link")
 	if not is_link:
 		var words: Array = option["text"]["segments"]
 		attrs = Stage.with(attrs, {"text": "".join(words.map(Stage.text_of.bind("text", "")))})
 	if _translator:
 		attrs = _translator.call("labelled", "option", attrs, option["text"]["textRef"])
-	OptionTags.add_option(stage, attrs, node["id"], key)
+	Menu.add_option(stage, attrs, node["id"], key)
 	if is_link:
 		if not _write(option["text"]):
 			return false
@@ -469,33 +465,17 @@ func _offer(when_empty: String) -> void:
 
 ## An option that leads nowhere, or to a missing label, leaves the story waiting.
 func _pick(option: Dictionary, waiting: State) -> void:
-	state = waiting
 	var origin := _cursor.find(option["node"])
-	var actions: Dictionary = origin.get("kagpy", _NO_EXTRAS)
-	if is_same(origin.get("kind"), "choice") and option["key"] in origin["options"]:
-		actions = origin["options"][option["key"]]
 	if not origin or (option.get("fix") and _cursor.calls):
 		return
+	var actions := Menu.actions_of(option, origin)
 	if "preexp" in option:
 		world.memory.scopes["global"]["preexp"] = option["preexp"]
-	_rules.apply(actions.get("effects", []))
-	_settle()
-	if state == State.END:
-		return
-	if "continuation" in actions:
-		_cursor.follow(actions["continuation"])
-	elif "storage" not in option and "target" not in option:
-		return
-	elif option.get("fix"):
-		_cursor.call_entry(FlowTags.destination(world, option))
-		if not Slot.error:
-			_cursor.calls[-1]["waiting"] = name_of(waiting)
-	else:
-		_cursor.jump(
-			FlowTags.destination(world, option), Values.js_truth(option.get("keep_frames"))
-		)
-	if not Slot.error:
-		OptionTags.settle_pick(stage, option)
+	if actions.get("effects"):
+		_rules.apply(actions["effects"])
+		_settle()
+	if state != State.END and Menu.follow(_cursor, option, actions, name_of(waiting)):
+		Menu.settle_pick(stage, option)
 		state = State.EXEC
 
 

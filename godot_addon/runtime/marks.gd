@@ -11,17 +11,13 @@ func _init() -> void:
 	_shards.resize(_SHARDS)
 
 
-static func number_of(text_id: String) -> int:
-	return text_id.md5_buffer().decode_s64(0)
-
-
 func size() -> int:
 	return _size
 
 
 ## Return whether it was there already.
 func add(text_id: String) -> bool:
-	return _add_number(number_of(text_id))
+	return _add_number(text_id.md5_buffer().decode_s64(0))
 
 
 ## Little-endian, in rising order.

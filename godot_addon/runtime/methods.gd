@@ -5,6 +5,7 @@ const Effort := preload("effort.gd")
 const Functions := preload("functions.gd")
 const JsOperators := preload("js_operators.gd")
 const Memory := preload("memory.gd")
+const Numerals := preload("numerals.gd")
 const TjsOperators := preload("tjs_operators.gd")
 const Values := preload("values.gd")
 
@@ -60,7 +61,7 @@ static func _position(value: Variant, length: int, omitted: int) -> int:
 static func _fixed(number: float, places: int) -> String:
 	if not absf(number) < 1e21:
 		return Values.js_text(number)
-	var digits := Decimals.fixed_text(Values.spend_on_digits(absf(number)), places)
+	var digits := Decimals.fixed_text(Numerals.spend_on_digits(absf(number)), places)
 	return ("-" if number < 0 else "") + digits
 
 

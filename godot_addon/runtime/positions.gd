@@ -1,5 +1,6 @@
 ## Turns nodes into durable positions, and positions back into the nodes of today's story.
 
+const Cursor := preload("cursor.gd")
 const Stage := preload("stage.gd")
 const Story := preload("story.gd")
 const Values := preload("values.gd")
@@ -15,13 +16,6 @@ var _story: Story
 
 func _init(story: Story) -> void:
 	_story = story
-
-
-## A line's position is the id of its text. Not every other node has one.
-static func position_of(of_node: Dictionary) -> String:
-	if of_node.get("kind") == "dialogue":
-		return of_node["text"]["textRef"]
-	return Stage.text_of(of_node.get("kagpy", {}), "position")
 
 
 ## Where the story goes after a node that waits or calls.
@@ -47,7 +41,7 @@ static func wording(of_node: Dictionary) -> String:
 
 
 func of(node_id: String) -> String:
-	var position := position_of(_story.node(node_id))
+	var position := Cursor.position_of(_story.node(node_id))
 	if not position:
 		fault = "the story has no durable id for this place"
 	return position

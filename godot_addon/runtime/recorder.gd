@@ -11,14 +11,12 @@ signal on_locale
 const Answers := preload("answers.gd")
 const Backlog := preload("backlog.gd")
 const History := preload("history.gd")
-const JsonText := preload("json_text.gd")
 const Marks := preload("marks.gd")
-const Positions := preload("positions.gd")
 
 ## The waits that rollback returns to.
 const RESTS := [State.MESSAGE_WAIT, State.CHOICE_WAIT]
-const NO_LINE := [{}, "", "", [], 0, -1, {}, {}]
-const _NO_VALUES := []
+const NO_LINE := [{}, "", "", [], 0, -1, {}, {}, [], {}]
+const _NONE := []
 
 var history: History
 var backlog := Backlog.new()
@@ -152,20 +150,18 @@ func _arrive() -> void:
 	on_rest.emit()
 
 
-## Return how many runs the window holds.
-func _begin_line(node: Dictionary) -> int:
+func _begin_line(node: Dictionary) -> void:
 	var window := stage.window
-	var runs: int = len(stage.texts[window]) if window in stage.texts else 0
-	_line = [node, "", "", _NO_VALUES, history.serial + 1, runs, stage.style(window), _NO_EXTRAS]
-	return runs
+	var runs := len(stage.texts.get(window, _NONE))
+	var style := stage.style(window)
+	_line = [node, "", "", _NONE, history.serial + 1, runs, style, _NO_EXTRAS, _NONE, _NO_EXTRAS]
 
 
 func _say(node: Dictionary) -> bool:
-	var runs := _begin_line(node)
+	_begin_line(node)
 	if not super(node):
 		return false
 	_line[Backlog.SPEAKER] = stage.speaker
-	_line[Backlog.TEXT] = stage.text(runs)
 	_log(_line)
 	return true
 
@@ -182,12 +178,16 @@ func _placeholder(operand: Dictionary) -> String:
 
 
 func _log(line: Array) -> void:
-	var first_run: int = line[Backlog.RUNS]
-	line.append(stage.runs(stage.window).slice(first_run) if first_run >= 0 else _NO_VALUES)
+	var text := ""
+	if line[Backlog.RUNS] >= 0:
+		var written: Array = stage.texts.get(stage.window, _NONE)
+		for index in range(line[Backlog.RUNS], written.size()):
+			text += written[index]["text"]
+		line[Backlog.TEXT] = text
+		line[Backlog.SHOWN] = written.slice(line[Backlog.RUNS])
 	if _translator:
-		var options: Array = stage.live_options() if line[Backlog.CHOICE] else _NO_VALUES
-		line.append(_translator.call("source_of_line", line[Backlog.SHOWN], options))
-	var text: String = line[Backlog.TEXT]
+		var options: Array = stage.live_options() if line[Backlog.CHOICE] else _NONE
+		line[Backlog.SOURCE] = _translator.call("source_of_line", line[Backlog.SHOWN], options)
 	if text.lstrip(" \n") or line[Backlog.CHOICE]:
 		if "history_output" not in stage.config or stage.config["history_output"]:
 			backlog.add(line)
@@ -197,14 +197,15 @@ func _log_choice() -> void:
 	var live := stage.live_options()
 	var choice := {"kind": "choice", "options": live.map(stage.caption)}
 	choice["option_ids"] = live.map(_caption_id)
-	_log([_cursor.node, stage.speaker, "", _NO_VALUES, history.serial + 1, -1, {}, choice])
+	var serial := history.serial + 1
+	_log(
+		[_cursor.node, stage.speaker, "", _NONE, serial, -1, _NO_EXTRAS, choice, _NONE, _NO_EXTRAS]
+	)
 
 
 func _caption_id(option: Dictionary) -> String:
-	var options: Dictionary = (
-		_story.node(option["node"]).get("options", {}) if option["key"] else {}
-	)
-	return options[option["key"]]["text"]["textRef"] if options else ""
+	var origin := _story.node(option["node"]) if option["key"] else _NO_EXTRAS
+	return origin["options"][option["key"]]["text"]["textRef"] if "options" in origin else ""
 
 
 func _rollback_rule() -> String:
@@ -213,10 +214,9 @@ func _rollback_rule() -> String:
 
 
 func _answer_key(asked: Commands.Request) -> String:
-	var position := Positions.position_of(_cursor.node)
-	return (
-		(position if position else _cursor.node["id"]) + " " + JsonText.json_text(asked.arguments)
-	)
+	var position := World.Cursor.position_of(_cursor.node)
+	var arguments: String = Lazy.script("json_text.gd").call("json_text", asked.arguments)
+	return "%s %s" % [position if position else _cursor.node["id"], arguments]
 
 
 ## A `once` command that was rolled back gets its first answer again, unasked.

@@ -135,11 +135,8 @@ func _stage_of(saved: Dictionary) -> Dictionary:
 	for option: Dictionary in options:
 		if "preexp" in option:
 			option["preexp"] = _heap.value(option["preexp"])
-	var lengths := []
-	for key: String in saved["texts"]:
-		lengths.append(len(saved["texts"][key]))
 	var fields := _found(saved["fields"], false)
-	return Stage.with(saved, {"options": options, "fields": fields, "lengths": lengths})
+	return Stage.with(saved, {"options": options, "fields": fields})
 
 
 ## A fixed button that is gone is no loss, nor is an option that is offered afresh.

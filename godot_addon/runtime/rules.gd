@@ -1,5 +1,6 @@
 ## VNLE's operands, conditions and effects. They run on the same operators as free expressions.
 
+const Effort := preload("effort.gd")
 const Evaluator := preload("evaluator.gd")
 const Memory := preload("memory.gd")
 const Slot := preload("slot.gd")
@@ -35,20 +36,22 @@ func set_variable(name: String, value: Variant) -> void:
 
 
 func operand(source: Dictionary) -> Variant:
-	match source["kind"]:
-		"literal":
-			var value: Variant = source["value"]["value"]
-			return Values.normal(value) if value is float else value
-		"variable":
-			return variable(source["variableRef"])
-		"kagpy.expression":
-			return _evaluator.evaluate(source["expression"])
-	return Values.unknown("operand", source["kind"])
+	var kind: String = source["kind"]
+	if kind == "literal":
+		var value: Variant = source["value"]["value"]
+		return Values.normal(value) if value is float else value
+	if kind == "variable":
+		return variable(source["variableRef"])
+	if kind == "kagpy.expression":
+		return _evaluator.evaluate(source["expression"])
+	return Values.unknown("operand", kind)
 
 
 ## Evaluate a command's arguments. A void one counts as omitted.
 func arguments(operands: Dictionary) -> Dictionary:
 	var values := {}
+	if not _evaluator.count_elements(Effort.PART * operands.size()):
+		return values
 	for name: String in operands:
 		var value: Variant = operand(operands[name])
 		if value != null:
@@ -64,6 +67,8 @@ func holds(condition: Dictionary) -> bool:
 
 ## Apply all of the effects or, if one fails, none.
 func apply(effects: Array) -> void:
+	if not _evaluator.count_elements(Effort.PART * effects.size()):
+		return
 	_memory.begin()
 	for effect: Dictionary in effects:
 		_apply(effect)

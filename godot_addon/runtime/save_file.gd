@@ -59,7 +59,7 @@ const _STAGE := {
 	"link": _INT,
 	"ruby": _TEXT,
 	"serial": _INT,
-	"config": {},
+	"config": {_MAYBE: {"tones": [{"name": _TEXT, "position": _TEXT}]}},
 	"options":
 	[{"id": _INT, "kind": _TEXT, "window": _TEXT, "node": _TEXT, "key": _TEXT, _MAYBE: _NAMES}],
 	"fields": [{"id": _INT, "type": _TEXT, "window": _TEXT, "node": _TEXT, "value": "data"}],

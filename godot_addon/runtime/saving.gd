@@ -62,9 +62,6 @@ func _call(way_back: Dictionary) -> Dictionary:
 
 func _stage() -> Dictionary:
 	var stage := _world.stage.snapshot()
-	stage.erase("lengths")
-	for key: String in stage["texts"]:
-		stage["texts"][key] = _world.stage.runs(key).duplicate()
 	stage["fields"] = _world.stage.fields.map(_positions.stored)
 	stage["options"] = _world.stage.options.map(_positions.stored)
 	for option: Dictionary in stage["options"]:

@@ -1,6 +1,7 @@
 extends "recorder.gd"
 ## A recorder whose whole world can be kept and brought back: saves and checkpoints.
 
+const Positions := preload("positions.gd")
 const Restoration := preload("restoration.gd")
 const SaveFile := preload("save_file.gd")
 const Saving := preload("saving.gd")
@@ -112,13 +113,12 @@ func _restore(restoration: Restoration, saved: Dictionary) -> void:
 		_arrive()
 	else:
 		_resume()
-		_run()
 
 
 func _wait_again(restoration: Restoration, shown: Dictionary) -> void:
 	var node := restoration.node
 	_line = [node, stage.speaker, shown["text"], shown["values"], history.serial + 1]
-	_line += [shown["runs"], shown["style"], _NO_EXTRAS]
+	_line += [shown["runs"], shown["style"], _NO_EXTRAS, _NONE, _NO_EXTRAS]
 	if state == State.COMMAND_WAIT:
 		request = Commands.request_for(_story.commands[node["commandRef"]], restoration.arguments)
 	elif shown["runs"] >= 0 and shown["wording"] != Positions.wording(node):

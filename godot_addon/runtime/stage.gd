@@ -12,21 +12,8 @@ const FREE := "free"
 ## The fields of a layer that no attribute may set.
 const CONTENTS := ["items", "font"]
 const _SCENERY := ["layers", "characters", "audio", "keyframes", "kept", "config"]
-const _PAGE := [
-	"texts",
-	"styles",
-	"screen",
-	"options",
-	"fields",
-	"window",
-	"speaker",
-	"speaker_id",
-	"speaker_source",
-	"link",
-	"ruby",
-	"serial",
-	"lengths"
-]
+const _COLLECTIONS := ["styles", "screen", "options", "fields"]
+const _SCALARS := ["window", "speaker", "speaker_id", "speaker_source", "link", "ruby", "serial"]
 const _EMPTY := {}
 const _NONE := []
 
@@ -61,7 +48,7 @@ var link := 0
 var ruby := ""
 var serial := 0
 
-var _scenery := {}
+var _scenery := []
 var _untouched := {}
 var _first_look: Dictionary
 var _first_font: Dictionary
@@ -115,35 +102,36 @@ static func name_of(layer_key: String) -> String:
 	return layer_key.substr(layer_key.get_slice("/", 0).length() + 1)
 
 
-static func snapshot_of(of_scenery: Dictionary, of_page: Array) -> Dictionary:
-	var whole := of_scenery.duplicate()
-	for index in _PAGE.size():
-		whole[_PAGE[index]] = of_page[index]
+static func snapshot_of(of_scenery: Array, of_page: Array) -> Dictionary:
+	var names := _SCENERY + _COLLECTIONS + _SCALARS
+	var parts := of_scenery + of_page
+	var whole := {"texts": {}}
+	for index in names.size():
+		whole[names[index]] = parts[index]
+	for index in range(names.size(), parts.size(), 3):
+		var shared: Array = parts[index + 1]
+		whole["texts"][parts[index]] = shared.slice(0, parts[index + 2])
 	return whole
 
 
 ## Say that the scenery may change.
 func touch() -> void:
-	_scenery = _EMPTY
+	_scenery = _NONE
 
 
 ## A copy of the parts that only a tag changes. Lines with no tag between share one.
-func scenery() -> Dictionary:
+func scenery() -> Array:
 	if not _scenery:
-		_scenery = {}
-		for name: String in _SCENERY:
-			var part: Dictionary = get(name)
-			_scenery[name] = part.duplicate() if part else _EMPTY
+		_scenery = [layers, characters, audio, keyframes, kept, config]
+		for index in _scenery.size():
+			var part: Dictionary = _scenery[index]
+			_scenery[index] = part.duplicate() if part else _EMPTY
 	return _scenery
 
 
-## A copy of the rest. Runs are only added to, so a window's are shared, with a length.
+## A copy of the rest. Runs are only added to, so each window's are shared, with a key and a length.
 func page() -> Array:
-	var lengths := []
-	for layer_key: String in texts:
-		lengths.append(len(texts[layer_key]))
-	return [
-		texts.duplicate(),
+	var copy := [
 		styles.duplicate() if styles else _EMPTY,
 		screen.duplicate() if screen else _EMPTY,
 		options.duplicate() if options else _NONE,
@@ -155,8 +143,13 @@ func page() -> Array:
 		link,
 		ruby,
 		serial,
-		lengths,
 	]
+	for layer_key: String in texts:
+		var written: Array = texts[layer_key]
+		copy.append(layer_key)
+		copy.append(written)
+		copy.append(written.size())
+	return copy
 
 
 func snapshot() -> Dictionary:
@@ -168,15 +161,14 @@ func restore(whole: Dictionary) -> void:
 	for name: String in _SCENERY + ["styles", "screen"]:
 		var part: Dictionary = whole[name]
 		set(name, part.duplicate())
-	for name: String in ["window", "speaker", "speaker_id", "speaker_source", "link", "ruby"]:
-		set(name, whole[name])
+	for name: String in _SCALARS:
+		set(name, maxi(serial, whole[name]) if name == "serial" else whole[name])
 	options = Array(whole["options"], TYPE_DICTIONARY, "", null).duplicate()
 	fields = Array(whole["fields"], TYPE_DICTIONARY, "", null).duplicate()
 	texts = {}
 	for layer_key: String in whole["texts"]:
-		var shared: Array = whole["texts"][layer_key]
-		texts[layer_key] = shared.slice(0, whole["lengths"][texts.size()])
-	serial = maxi(serial, whole["serial"])
+		var written: Array = whole["texts"][layer_key]
+		texts[layer_key] = written.duplicate()
 	touch()
 
 
@@ -216,9 +208,8 @@ func items(layer_key: String) -> Array:
 
 func font(layer_key: String) -> Dictionary:
 	if layer_key in layers:
-		var record: Dictionary = layers[layer_key]
-		return record.get("font", {})
-	return _first_font if "/message" in layer_key else {}
+		return layers[layer_key]["font"] if "font" in layers[layer_key] else _EMPTY
+	return _first_font if "/message" in layer_key else _EMPTY
 
 
 func change(layer_key: String, changes: Dictionary) -> void:
@@ -230,15 +221,14 @@ func style(layer_key: String) -> Dictionary:
 
 
 func runs(layer_key: String) -> Array:
-	return texts.get(layer_key, [])
+	return texts.get(layer_key, _NONE)
 
 
-## The current window's text, from one of its runs on.
-func text(first_run := 0) -> String:
+## The current window's text.
+func text() -> String:
 	var whole := ""
-	var written: Array = texts.get(window, _NONE)
-	for index in range(first_run, written.size()):
-		whole += written[index]["text"]
+	for run: Variant in texts.get(window, _NONE):
+		whole += run["text"]
 	return whole
 
 
@@ -257,7 +247,7 @@ func write(words: String) -> void:
 
 ## A line end of the script comes before these words. Return them, with a space if they need one.
 func joined(words: String) -> String:
-	if not needs_space(last_text(), words):
+	if window not in texts or not needs_space(last_text(), words):
 		return words
 	var last: Dictionary = texts[window][-1]
 	if not link or is_same(last.get("link"), link):
@@ -328,7 +318,7 @@ func clear_window(layer_key: String) -> void:
 
 
 func clear_windows() -> void:
-	texts = {}
+	texts.clear()
 	if styles or fields:
 		styles = {}
 		fields = []

@@ -25,6 +25,7 @@ var nodes := {}
 var _file: FileAccess
 ## Null when the story has been read whole.
 var _parts: Parts
+## Those of the flow last asked for or, with no index, all of them.
 var _entries := {}
 var _tables := {}
 
@@ -62,14 +63,11 @@ func node(id: String) -> Dictionary:
 
 ## The id of the node at an entry such as `first.ks*start`, or "".
 func entry(id: String) -> String:
-	var entries := _entries
-	var flow_name := id.get_slice("*", 0)
-	if _parts and flow_name in _parts.index["flows"]:
-		var flow := _parts.flow(flow_name)
-		if not flow:
+	if id not in _entries and _parts and id.get_slice("*", 0) in _parts.index["flows"]:
+		_entries = _parts.flow(id.get_slice("*", 0)).get("entries", {})
+		if not _entries:
 			_read_whole()
-		entries = flow.get("entries", _entries)
-	return entries[id]["nodeRef"] if id in entries else ""
+	return _entries[id]["nodeRef"] if id in _entries else ""
 
 
 ## For a kind of file that is named at run time, the path of each spelling.

@@ -78,7 +78,7 @@ func source_of_line(runs: Array, options: Array) -> Dictionary:
 
 
 func rewrite_line(line: Array) -> void:
-	if line.size() <= Backlog.SOURCE:
+	if not line[Backlog.SOURCE]:
 		return
 	var source: Dictionary = line[Backlog.SOURCE]
 	line[Backlog.SPEAKER] = _stage.phrases.get(source["speaker"], source["speaker"])
@@ -173,6 +173,8 @@ func _write(segments: Array, values: Dictionary) -> void:
 			if tag["name"] in INLINE:
 				_handlers.handler(tag["name"]).call(Values.normal_members(tag["attrs"]))
 		var words: String = segment.get("text", values.get(segment.get("placeholderRef"), ""))
+		if is_same(words, extras.get("default")):
+			words = _stage.phrases.get(words, words)
 		if extras.get("page"):
 			_stage.add_run({"text": words, "page": true})
 		else:

@@ -3,9 +3,8 @@
 ## A value is null (void, undefined), NULL, a bool, int, float, String, Array or Dictionary. A
 ## JavaScript number is an int whenever it is whole and exact.
 
-const Decimals := preload("decimals.gd")
 const Effort := preload("effort.gd")
-const Patterns := preload("patterns.gd")
+const Lazy := preload("lazy.gd")
 const Slot := preload("slot.gd")
 
 ## A script's `null`. It is the only value of its type.
@@ -14,16 +13,12 @@ const MAX_SAFE_INTEGER := 1 << 53
 const MAX_INT32 := (1 << 31) - 1
 const MAX_LENGTH := 1_000_000
 const MAX_NESTING := 32
-const DIGITS := "0123456789abcdefghijklmnopqrstuvwxyz"
 const BLANKS := (
 	" \t\n\v\f\r\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
 	+ "\u2028\u2029\u202f\u205f\u3000\ufeff"
 )
 
 const _INT64_BOUND := 2.0 * (1 << 62)
-const _DIGITS_OF_INFINITY := 1025
-const _TJS_WORDS := {"true": 1, "Infinity": INF, "NaN": NAN}
-const _RADIXES := {"hex": 16, "bin": 2, "oct": 8, "dec": 10, "x": 16, "o": 8, "b": 2}
 
 
 ## Note that an expression or tag cannot be carried out, and yield void.
@@ -142,32 +137,6 @@ static func normal_members(record: Dictionary) -> Dictionary:
 	return record
 
 
-static func digits_value(digits: String, radix: int) -> float:
-	var number := 0.0
-	for digit in digits.lstrip("0").left(_DIGITS_OF_INFINITY):
-		number = number * radix + DIGITS.findn(digit)
-	return number
-
-
-## Exact conversion to or from digits is slow, and more so far from 1.
-static func spend_on_digits(number: float) -> float:
-	if not (absf(number) < 1e15 and number == floorf(number)):
-		spend(
-			4 * Effort.STEP if absf(number) > 1e-20 and absf(number) < 1e20 else 128 * Effort.STEP
-		)
-	return number
-
-
-static func parse_real(text: String) -> float:
-	return spend_on_digits(Decimals.parse_real(text))
-
-
-## The decimal literal that a text starts with, or "".
-static func leading_decimal(text: String) -> String:
-	var found := Patterns.decimal.search(text)
-	return found.get_string() if found else ""
-
-
 static func js_truth(value: Variant) -> bool:
 	if value is float:
 		return value != 0 and not is_nan(value)
@@ -180,13 +149,7 @@ static func js_number(value: Variant) -> float:
 	if is_same(value, NULL):
 		return 0.0
 	var text := strip(js_text(value))
-	if not text:
-		return 0.0
-	if leading_decimal(text) == text:
-		return parse_real(text)
-	if Patterns.js_radix.search(text):
-		return digits_value(text.substr(2), _RADIXES[text[1].to_lower()])
-	return NAN
+	return _numerals().call("js_text_number", text) if text else 0.0
 
 
 static func js_int32(value: Variant) -> int:
@@ -201,7 +164,7 @@ static func js_text(value: Variant) -> String:
 		TYPE_BOOL, TYPE_INT:
 			return str(value)
 		TYPE_FLOAT:
-			return _js_real_text(value)
+			return _numerals().call("js_real_text", value)
 		TYPE_ARRAY:
 			return js_join(value, ",", [])
 		TYPE_NIL:
@@ -248,7 +211,7 @@ static func tjs_number(value: Variant) -> Variant:
 		TYPE_BOOL:
 			return int(value)
 		TYPE_STRING:
-			return _tjs_text_number(value)
+			return _numerals().call("tjs_text_number", value)
 	if value != null:
 		fail("an array, dictionary or null is not a number")
 	return 0
@@ -268,7 +231,7 @@ static func tjs_text(value: Variant) -> String:
 	if is_integer(value):
 		return str(int(value))
 	if value is float:
-		return _tjs_real_text(value)
+		return _numerals().call("tjs_real_text", value)
 	return "" if value == null else "(object)"
 
 
@@ -277,51 +240,5 @@ static func kag_text(value: Variant) -> String:
 	return "" if value == null else js_text(value)
 
 
-static func _js_real_text(number: float) -> String:
-	if is_nan(number):
-		return "NaN"
-	if number == 0:
-		return "0"
-	var minus := "-" if number < 0 else ""
-	if is_inf(number):
-		return minus + "Infinity"
-	var digits := Decimals.shortest_digits(spend_on_digits(absf(number)))
-	var plain := digits.point > -6 and digits.point <= 21
-	return minus + _place_point(digits.text, digits.point, plain, 1)
-
-
-static func _place_point(digits: String, point: int, plain: bool, exponent_width: int) -> String:
-	if not plain:
-		var exponent := str(absi(point - 1)).lpad(exponent_width, "0")
-		return _place_point(digits, 1, true, 0) + ("e-" if point < 1 else "e+") + exponent
-	if point <= 0:
-		return "0." + "0".repeat(-point) + digits
-	return digits.rpad(point, "0") if point >= digits.length() else digits.insert(point, ".")
-
-
-static func _tjs_text_number(text: String) -> Variant:
-	var found := Patterns.tjs_number.search(text)
-	if not found:
-		return 0
-	var direction := -1 if text.begins_with("-") else 1
-	if found.get_string("word"):
-		return direction * _TJS_WORDS[found.get_string("word")]
-	if found.get_string("real"):
-		return direction * parse_real(found.get_string("real"))
-	var number := 0
-	for kind: String in ["hex", "bin", "oct", "dec"]:
-		# Digits before the last 64 only add multiples of 2**64, at which an int wraps.
-		for digit in found.get_string(kind).right(64):
-			number = number * _RADIXES[kind] + DIGITS.findn(digit)
-	return direction * number
-
-
-static func _tjs_real_text(number: float) -> String:
-	if is_nan(number):
-		return "NaN"
-	var negative := is_negative(number)
-	if number == 0 or is_inf(number):
-		return ("-" if negative else "+") + ("Infinity" if number else "0.0")
-	var digits := Decimals.rounded_digits(spend_on_digits(absf(number)), 15)
-	var plain := digits.point > -4 and digits.point <= 15
-	return ("-" if negative else "") + _place_point(digits.text, digits.point, plain, 2)
+static func _numerals() -> GDScript:
+	return Lazy.script("numerals.gd")

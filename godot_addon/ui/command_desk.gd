@@ -6,7 +6,7 @@ signal asked(command: String, arguments: Dictionary)
 signal cancelled
 
 const Commands := preload("../runtime/commands.gd")
-const Handlers := preload("../runtime/handlers.gd")
+const Handlers := preload("handlers.gd")
 const Playthrough := preload("playthrough.gd")
 const Shell := preload("shell.gd")
 const Words := preload("words.gd")

@@ -8,8 +8,8 @@ from kagpy.preview.cues import Cues, Note, command_note, problem_note, tag_cues
 from kagpy.preview.questions import Questions, caption_of, is_formality
 from kagpy.preview.trail import Answer, Moment, Trail
 from kagpy.runtime.backlog import Line
+from kagpy.runtime.cursor import position_of
 from kagpy.runtime.interpreter import Problem, State
-from kagpy.runtime.positions import position_of
 from kagpy.runtime.session import Session
 from kagpy.runtime.slots import SaveSlots
 from kagpy.runtime.system import load_variables, save_variables

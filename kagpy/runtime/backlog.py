@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 
 from attrs import define
 
-from kagpy.runtime.cursor import place_of
-from kagpy.runtime.positions import position_of
+from kagpy.runtime.cursor import place_of, position_of
 from kagpy.story.model import Json
 
 

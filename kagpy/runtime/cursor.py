@@ -4,7 +4,7 @@ from collections import deque
 
 from kagpy.runtime.memory import Memory
 from kagpy.runtime.values import ScriptError
-from kagpy.story.model import Json, Story
+from kagpy.story.model import Json, Story, entry_id
 
 _TRAIL = 512
 
@@ -13,6 +13,15 @@ def place_of(node: Json) -> Json:
     """The `file` and `line` of the script that a node came from."""
     extras = node.get("kagpy", {})
     return {"file": extras.get("file", node.get("flowRef", "")), "line": extras.get("line", 0)}
+
+
+def position_of(node: Json) -> str:
+    """A line's position is the id of its text. Not every other node has one."""
+    is_line = node["kind"] == "dialogue"
+    position: str = (
+        node["text"]["textRef"] if is_line else node.get("kagpy", {}).get("position", "")
+    )
+    return position
 
 
 class Cursor:
@@ -40,6 +49,15 @@ class Cursor:
 
     def follow(self, continuation: Json) -> None:
         self.next = continuation["nodeRef"]
+
+    def destination(self, attrs: Json) -> str:
+        """The entry that `storage` and `target` name. If it is missing, `lenient` plays on."""
+        flow = attrs.get("storage", attrs.get("home", self.node["flowRef"]))
+        entry = entry_id(str(flow), attrs.get("target", ""))
+        if entry not in self._story.entries:
+            code = "lost-jump" if attrs.get("lenient") else "missing-label"
+            raise ScriptError(missing_label(entry), code)
+        return entry
 
     def go(self, entry: str) -> None:
         if entry not in self._story.entries:

@@ -6,6 +6,8 @@ from contextvars import ContextVar
 STEP = 32
 """A step is worth this many elements of an array."""
 CHARACTERS_AN_ELEMENT = 32
+PART = 8
+"""The worth of an effect, an argument, or a text's segment or tag."""
 
 meter: ContextVar[Callable[[int], None] | None] = ContextVar("meter", default=None)
 """The `count_elements` of the evaluator that is at work, if one is."""

@@ -5,18 +5,16 @@ import re
 from collections.abc import Callable
 
 from kagpy.runtime.effort import spend
+from kagpy.runtime.numerals import DECIMAL, digits_value, parse_real
 from kagpy.runtime.values import (
     BLANKS,
-    DECIMAL,
     MAX_INT32,
     Number,
     Value,
-    digits_value,
     js_int32,
     js_number,
     js_text,
     normal,
-    parse_real,
 )
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"

@@ -8,11 +8,11 @@ from attrs import frozen
 from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request, answer_mistake, request_for
 from kagpy.runtime.cursor import place_of
+from kagpy.runtime.effort import PART
 from kagpy.runtime.locales import locale_chain
+from kagpy.runtime.menu import actions_of, add_option, follow, settle_pick
 from kagpy.runtime.rules import DAMAGE, damaged, unknown
 from kagpy.runtime.tags import built_in_handlers
-from kagpy.runtime.tags.flow import destination
-from kagpy.runtime.tags.options import add_option, settle_pick
 from kagpy.runtime.tags.tones import toned, tones_of
 from kagpy.runtime.translator import LABELS, LASTING, Translator
 from kagpy.runtime.values import ScriptError, Value, imported, kag_text
@@ -291,12 +291,18 @@ class Interpreter:
         return self._attempt(lambda: tones_of(self.world)) or []
 
     def _placeholder(self, operand: Json) -> str:
-        return self._attempt(lambda: self._counted(kag_text(self._rules.operand(operand)))) or ""
+        """Text that a loop writes piles up in the window, so it counts as work."""
 
-    def _counted(self, words: str) -> str:
-        """Text that a loop writes piles up in the window."""
-        self._evaluator.count_elements(len(words))
-        return words
+        def shown() -> str:
+            words = kag_text(self._rules.operand(operand))
+            self._evaluator.count_elements(len(words))
+            return words
+
+        return self._attempt(shown) or ""
+
+    def _count_text(self, segments: list[Json]) -> None:
+        parts = sum([1 + len(part.get("kagpy", _NO_EXTRAS).get("tags", ())) for part in segments])
+        self._evaluator.count_elements(PART * parts + len(self.stage.last_text()))
 
     def _turn_page(self) -> None:
         extras = self._cursor.node.get("kagpy", _NO_EXTRAS)
@@ -319,7 +325,7 @@ class Interpreter:
             self._ask_game(request_for(definition, attrs))
         elif definition["key"] == "text":
             self._say(node)
-            self._counted(self.stage.last_text())
+            self._count_text(self._story.texts[node["text"]["textRef"]]["segments"])
         elif definition["key"] == "problem":
             self._evaluator.problems.append((attrs["code"], attrs["message"], 0))
             if attrs.get("fatal"):
@@ -398,23 +404,12 @@ class Interpreter:
     def _pick(self, option: Json, waiting: State) -> None:
         """An option that leads nowhere, or to a missing label, leaves the story waiting."""
         cursor, self.state = self._cursor, waiting
-        origin = cursor.find(option["node"])
-        script = origin["options"][option["key"]] if option["key"] else origin["kagpy"]
+        actions = actions_of(option, cursor.find(option["node"]))
         if option.get("fix") and cursor.calls:
             return
         if "preexp" in option:
             self.world.memory.scopes["global"]["preexp"] = option["preexp"]
-        self._attempt(lambda: self._rules.apply(script.get("effects", [])))
-        if self.state is State.END:
-            return
-        if "continuation" in script:
-            cursor.follow(script["continuation"])
-        elif "storage" not in option and "target" not in option:
-            return
-        elif option.get("fix"):
-            cursor.call(destination(self.world, option))
-            cursor.calls[-1]["waiting"] = waiting.value
-        else:
-            cursor.jump(destination(self.world, option), option.get("keep_frames", False))
-        settle_pick(self.stage, option)
-        self.state = State.EXEC
+        self._attempt(lambda: self._rules.apply(actions.get("effects", [])))
+        if self.state is not State.END and follow(cursor, option, actions, waiting.value):
+            settle_pick(self.stage, option)
+            self.state = State.EXEC

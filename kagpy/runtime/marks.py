@@ -4,7 +4,7 @@ import struct
 from hashlib import md5
 
 
-def number_of(text_id: str) -> int:
+def _number_of(text_id: str) -> int:
     digest = md5(text_id.encode(), usedforsecurity=False).digest()
     return int.from_bytes(digest[:8], "little", signed=True)
 
@@ -19,7 +19,7 @@ class Marks:
     def add(self, text_id: str) -> bool:
         """Return whether it was there already."""
         count = len(self._numbers)
-        self._numbers.add(number_of(text_id))
+        self._numbers.add(_number_of(text_id))
         return len(self._numbers) == count
 
     def to_bytes(self) -> bytes:

@@ -7,6 +7,7 @@ from kagpy.runtime.effort import CHARACTERS_AN_ELEMENT, STEP, spend
 from kagpy.runtime.functions import shift_codes
 from kagpy.runtime.js_operators import js_same, js_typeof
 from kagpy.runtime.memory import Memory
+from kagpy.runtime.numerals import spend_on_digits
 from kagpy.runtime.tjs_operators import tjs_lt
 from kagpy.runtime.values import (
     BLANKS,
@@ -17,7 +18,6 @@ from kagpy.runtime.values import (
     js_join,
     js_number,
     js_text,
-    spend_on_digits,
     tjs_text,
 )
 

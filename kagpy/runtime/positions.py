@@ -1,19 +1,11 @@
 """Turns nodes into durable positions, and positions back into the nodes of today's story."""
 
 from kagpy.errors import KagpyError
+from kagpy.runtime.cursor import position_of
 from kagpy.runtime.stage import without
 from kagpy.story.model import MIGRATIONS, Json, Story, entry_id, position_table
 
 _WAY = ("storage", "target", "home")
-
-
-def position_of(node: Json) -> str:
-    """A line's position is the id of its text. Not every other node has one."""
-    is_line = node["kind"] == "dialogue"
-    position: str = (
-        node["text"]["textRef"] if is_line else node.get("kagpy", {}).get("position", "")
-    )
-    return position
 
 
 def way_on(node: Json) -> str:

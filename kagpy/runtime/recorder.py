@@ -7,12 +7,11 @@ from attrs import evolve
 from kagpy.runtime.answers import Answers
 from kagpy.runtime.backlog import Backlog, Line
 from kagpy.runtime.commands import Request, answer_mistake
-from kagpy.runtime.cursor import place_of
+from kagpy.runtime.cursor import place_of, position_of
 from kagpy.runtime.history import History
 from kagpy.runtime.interpreter import Interpreter, State
 from kagpy.runtime.json_text import json_text
 from kagpy.runtime.marks import Marks
-from kagpy.runtime.positions import position_of
 from kagpy.runtime.translator import Translator
 from kagpy.story.model import Json, Story
 
@@ -150,9 +149,9 @@ class Recorder(Interpreter):
         return self._line
 
     def _say(self, node: Json) -> None:
-        line, stage = self._begin_line(node), self.stage
+        line = self._begin_line(node)
         super()._say(node)
-        line.speaker, line.text = stage.speaker, stage.text(line.runs)
+        line.speaker = self.stage.speaker
         self._log(line)
 
     def _choice(self, node: Json) -> None:
@@ -167,6 +166,7 @@ class Recorder(Interpreter):
     def _log(self, line: Line) -> None:
         if line.runs >= 0:
             line.shown = self.stage.texts.get(self.stage.window, [])[line.runs :]
+            line.text = "".join([run["text"] for run in line.shown])
         if self._translator:
             options = self.stage.live_options() if line.choice else []
             line.source = self._translator.source_of_line(line.shown, options)

@@ -110,9 +110,8 @@ class Restoration:
         for option in options:
             if "preexp" in option:
                 option["preexp"] = self._heap.value(option["preexp"])
-        lengths = list(map(len, saved["texts"].values()))
         fields = self._found(saved["fields"], False)
-        return saved | {"options": options, "fields": fields, "lengths": lengths}
+        return saved | {"options": options, "fields": fields}
 
     def _found(self, stored: list[Json], are_options: bool) -> list[Json]:
         """A fixed button that is gone is no loss, nor is an option that is offered afresh."""

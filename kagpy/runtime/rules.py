@@ -1,5 +1,6 @@
 """VNLE's operands, conditions and effects. They run on the same operators as free expressions."""
 
+from kagpy.runtime.effort import PART
 from kagpy.runtime.evaluator import Evaluator
 from kagpy.runtime.memory import Memory
 from kagpy.runtime.tjs_operators import kag_add, kag_sub, tjs_eq, tjs_le, tjs_lt
@@ -49,6 +50,7 @@ class Rules:
 
     def arguments(self, operands: Json) -> Json:
         """Evaluate a command's arguments. A void one counts as omitted."""
+        self._evaluator.count_elements(PART * len(operands))
         values = {name: self.operand(operand) for name, operand in operands.items()}
         return {name: value for name, value in values.items() if value is not None}
 
@@ -58,6 +60,7 @@ class Rules:
 
     def apply(self, effects: list[Json]) -> None:
         """Apply all of the effects or, if one fails, none."""
+        self._evaluator.count_elements(PART * len(effects))
         self._memory.begin()
         try:
             for effect in effects:

@@ -26,6 +26,7 @@ _LAYER = {
     "font?": dict,
 }
 _FRAME = {"arguments": list, "position": str}
+_TONE = {"name": str, "position": str}
 _CHANNEL = {"volume": int}
 _PART = {"id": str, "choices": {"*": _NAMED}}
 _CHARACTER = _NAMED | {"name": str, "faces": {"default": str, "*": str}, "parts": {"*": _PART}}
@@ -33,7 +34,7 @@ _CLOCK = {"until": int, "mark": int, "skippable": bool, "awaited": str, "effects
 _STAGE = {
     "layers": {"*": _LAYER}, "texts": {"*": [_RUN]}, "styles": {"*": dict}, "window": str,
     "speaker": str, "speaker_id": str, "link": int, "ruby": str, "serial": int,
-    "speaker_source": str, "config": {"delay?": int | float},
+    "speaker_source": str, "config": {"delay?": int | float, "tones?": [_TONE]},
     "options": [_NAMED | {"id": int, "kind": str, "window": str, "node": str, "key": str}],
     "fields": [{"id": int, "type": str, "window": str, "node": str, "value": str | bool}],
     "characters": {"*": _CHARACTER},

@@ -29,8 +29,6 @@ def capture(world: World, state: str, arguments: Json, scopes: tuple[str, ...]) 
         return max(min(math.ceil(time - clock.now), 2**40), -(2**40))
 
     stage = world.stage.snapshot()
-    del stage["lengths"]
-    stage["texts"] = {key: runs.copy() for key, runs in stage["texts"].items()}
     stage["fields"] = [positions.stored(field) for field in stage["fields"]]
     stage["options"] = [
         positions.stored(option)

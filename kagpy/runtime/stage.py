@@ -13,15 +13,14 @@ FIRST_WINDOW = "fore/message0"
 FREE = "free"
 """In place of a window: the option or field floats above them all, until `[cm]`."""
 _SCENERY = ("layers", "characters", "audio", "keyframes", "kept", "config")
-_PAGE = (
-    "texts", "styles", "screen", "options", "fields",
-    "window", "speaker", "speaker_id", "speaker_source", "link", "ruby", "serial", "lengths",
-)  # fmt: skip
-_COLLECTIONS, _SCALARS = _SCENERY + _PAGE[:5], _PAGE[5:-2]
+_COLLECTIONS = ("styles", "screen", "options", "fields")
+_SCALARS = ("window", "speaker", "speaker_id", "speaker_source", "link", "ruby", "serial")
 
 
 def snapshot_of(scenery: Json, page: list[Any]) -> Json:
-    return scenery | dict(zip(_PAGE, page, strict=True))
+    *parts, windows = page
+    texts = {key: runs[:length] for key, runs, length in windows}
+    return {"texts": texts} | scenery | dict(zip(_COLLECTIONS + _SCALARS, parts, strict=True))
 
 
 def needs_space(left: str, right: str) -> bool:
@@ -102,9 +101,9 @@ class Stage:
     def page(self) -> list[Any]:
         """A copy of the rest. Runs are only added to, so a window's are shared, with a length."""
         return [
-            self.texts.copy(), self.styles.copy(), self.screen.copy(), self.options.copy(),
-            self.fields.copy(), self.window, self.speaker, self.speaker_id, self.speaker_source,
-            self.link, self.ruby, self.serial, list(map(len, self.texts.values())),
+            self.styles.copy(), self.screen.copy(), self.options.copy(), self.fields.copy(),
+            self.window, self.speaker, self.speaker_id, self.speaker_source, self.link, self.ruby,
+            self.serial, [(key, runs, len(runs)) for key, runs in self.texts.items()],
         ]  # fmt: skip
 
     def snapshot(self) -> Json:
@@ -112,13 +111,13 @@ class Stage:
 
     def restore(self, snapshot: Json) -> None:
         """Ids are never given twice, so that a view cannot take a new record for an old one."""
-        for name in _COLLECTIONS:
+        serial = max(self.serial, snapshot["serial"])
+        for name in _SCENERY + _COLLECTIONS:
             setattr(self, name, snapshot[name].copy())
         for name in _SCALARS:
             setattr(self, name, snapshot[name])
-        for key, length in zip(self.texts, snapshot["lengths"], strict=True):
-            self.texts[key] = self.texts[key][:length]
-        self.serial = max(self.serial, snapshot["serial"])
+        self.texts = {key: runs.copy() for key, runs in snapshot["texts"].items()}
+        self.serial = serial
         self.touch()
 
     def next_id(self) -> int:
@@ -148,9 +147,9 @@ class Stage:
         style: Json = self.styles[key] if key in self.styles else self.layer(key).get("font", {})
         return style
 
-    def text(self, first_run: int = 0) -> str:
-        """The current window's text, from one of its runs on."""
-        return "".join([run["text"] for run in self.texts.get(self.window, [])[first_run:]])
+    def text(self) -> str:
+        """The current window's text."""
+        return "".join([run["text"] for run in self.texts.get(self.window, ())])
 
     def last_text(self) -> str:
         runs = self.texts.get(self.window)

@@ -141,6 +141,8 @@ class Translator:
                 if tag["name"] in INLINE:
                     self._handlers[tag["name"]](tag["attrs"])
             words = segment.get("text") or values.get(segment.get("placeholderRef", ""), "")
+            if words == extras.get("default"):
+                words = stage.phrases.get(words, words)
             if extras.get("page"):
                 stage.add_run({"text": words, "page": True})
             else:

@@ -5,12 +5,11 @@ is an int whenever it is whole and exact. Strings are counted and compared by co
 """
 
 import math
-import re
 from enum import Enum
 from typing import Any
 
-from kagpy.runtime import decimals
 from kagpy.runtime.effort import CHARACTERS_AN_ELEMENT, STEP, spend
+from kagpy.runtime.numerals import js_real_text, js_text_number, tjs_real_text, tjs_text_number
 
 Value = Any
 Number = int | float
@@ -23,17 +22,6 @@ BLANKS = (
     " \t\n\v\f\r\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a"
     "\u2028\u2029\u202f\u205f\u3000\ufeff"
 )
-
-DECIMAL = re.compile(r"[+-]?(?:Infinity|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)")
-_JS_RADIX = re.compile(r"0(?:[xX][0-9a-fA-F]+|[oO][0-7]+|[bB][01]+)")
-_TJS_NUMBER = re.compile(
-    r"(?P<sign>[+-]?)(?:(?P<word>true|Infinity|NaN)|0[xX](?P<hex>[0-9a-fA-F]+)|0[bB](?P<bin>[01]+)"
-    r"|(?P<real>(?:[0-9]+\.[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|[0-9]+[eE][+-]?[0-9]+)"
-    r"|(?P<oct>0[0-7]*)|(?P<dec>[0-9]+))"
-)
-_DIGITS_OF_INFINITY = 1025
-_TJS_WORDS = {"true": 1, "Infinity": math.inf, "NaN": math.nan}
-_RADIXES = {"hex": 16, "bin": 2, "oct": 8, "dec": 10, "x": 16, "o": 8, "b": 2}
 
 
 class Null(Enum):
@@ -94,24 +82,6 @@ def normal(number: float) -> Number:
     return int(number) if whole and (number or math.copysign(1, number) > 0) else number
 
 
-def digits_value(digits: str, radix: int) -> float:
-    number = 0.0
-    for digit in digits.lstrip("0")[:_DIGITS_OF_INFINITY]:
-        number = number * radix + int(digit, 36)
-    return number
-
-
-def spend_on_digits(number: float) -> float:
-    """Exact conversion to or from digits is slow in Godot, and more so far from 1."""
-    if not (abs(number) < 1e15 and number.is_integer()):
-        spend(4 * STEP if 1e-20 < abs(number) < 1e20 else 128 * STEP)
-    return number
-
-
-def parse_real(text: str) -> float:
-    return spend_on_digits(decimals.parse_real(text))
-
-
 def js_truth(value: Value) -> bool:
     return is_object(value) or (value is not NULL and bool(value) and value == value)
 
@@ -122,11 +92,7 @@ def js_number(value: Value) -> float:
     if value is NULL:
         return 0.0
     text = js_text(value).strip(BLANKS)
-    if DECIMAL.fullmatch(text):
-        return parse_real(text)
-    if _JS_RADIX.fullmatch(text):
-        return digits_value(text[2:], _RADIXES[text[1].lower()])
-    return math.nan if text else 0.0
+    return js_text_number(text) if text else 0.0
 
 
 def js_int32(value: Value) -> int:
@@ -142,7 +108,7 @@ def js_text(value: Value) -> str:
     if isinstance(value, int):
         return str(value)
     if isinstance(value, float):
-        return _js_real_text(value)
+        return js_real_text(value)
     if isinstance(value, list):
         return js_join(value, ",", [])
     if isinstance(value, dict):
@@ -167,29 +133,6 @@ def js_join(items: list[Value], separator: str, outer: list[Value]) -> str:
     return separator.join(parts)
 
 
-def _js_real_text(number: float) -> str:
-    if math.isnan(number):
-        return "NaN"
-    if number == 0:
-        return "0"
-    sign = "-" if number < 0 else ""
-    if math.isinf(number):
-        return sign + "Infinity"
-    digits, point = decimals.shortest_digits(spend_on_digits(abs(number)))
-    return sign + _place_point(digits, point, -6 < point <= 21, 1)
-
-
-def _place_point(digits: str, point: int, plain: bool, exponent_width: int) -> str:
-    if not plain:
-        exponent = ("e-" if point < 1 else "e+") + str(abs(point - 1)).zfill(exponent_width)
-        return _place_point(digits, 1, True, 0) + exponent
-    if point <= 0:
-        return "0." + "0" * -point + digits
-    if point >= len(digits):
-        return digits + "0" * (point - len(digits))
-    return digits[:point] + "." + digits[point:]
-
-
 def tjs_truth(value: Value) -> bool:
     return tjs_integer(value) != 0 if isinstance(value, str) else js_truth(value)
 
@@ -203,16 +146,8 @@ def tjs_number(value: Value) -> Number:
         return 0
     if not isinstance(value, str):
         raise ScriptError("an array, dictionary or null is not a number")
-    found = _TJS_NUMBER.match(value)
-    if not found or not found.lastgroup:
-        return 0
-    kind, sign = found.lastgroup, -1 if found["sign"] == "-" else 1
-    if kind == "word":
-        return sign * _TJS_WORDS[found[kind]]
-    if kind == "real":
-        return sign * parse_real(found[kind])
-    # Digits before the last 64 only add multiples of 2**64.
-    return wrap64(sign * int(found[kind][-64:], _RADIXES[kind]))
+    number = tjs_text_number(value)
+    return wrap64(number) if isinstance(number, int) else number
 
 
 def tjs_integer(value: Value) -> int:
@@ -227,18 +162,8 @@ def tjs_text(value: Value) -> str:
     if isinstance(value, int):
         return str(int(value))
     if isinstance(value, float):
-        return _tjs_real_text(value)
+        return tjs_real_text(value)
     return "" if value is None else "(object)"
-
-
-def _tjs_real_text(number: float) -> str:
-    if math.isnan(number):
-        return "NaN"
-    negative = math.copysign(1, number) < 0
-    if number == 0 or math.isinf(number):
-        return ("-" if negative else "+") + ("Infinity" if number else "0.0")
-    digits, point = decimals.rounded_digits(spend_on_digits(abs(number)), 15)
-    return ("-" if negative else "") + _place_point(digits, point, -4 < point <= 15, 2)
 
 
 def kag_text(value: Value) -> str:

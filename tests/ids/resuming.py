@@ -3,8 +3,8 @@
 from collections import Counter
 
 from kagpy.errors import KagpyError
+from kagpy.runtime.cursor import position_of
 from kagpy.runtime.interpreter import State
-from kagpy.runtime.positions import position_of
 from kagpy.runtime.session import Session
 
 

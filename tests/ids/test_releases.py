@@ -8,7 +8,7 @@ from kagpy.compiler.ids.changes import BREAKS, EXACT, MIGRATES, fate_of
 from kagpy.compiler.ids.releases import read_release
 from kagpy.errors import KagpyError
 from kagpy.runtime import save_file
-from kagpy.runtime.positions import position_of
+from kagpy.runtime.cursor import position_of
 from kagpy.runtime.session import Session
 from tests.compiler.projects import codes_of
 from tests.ids.edits import edit_project

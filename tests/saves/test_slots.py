@@ -112,6 +112,7 @@ DAMAGES = [
     (repacked(lambda c: c["scopes"]["f"].update(n=["real", "zz"])), "it is damaged"),
     (repacked(lambda c: c["scopes"]["f"].update(n=1.5)), "it is damaged"),
     (repacked(lambda c: c.update(heap=[["dict", 1, 2]])), "it is damaged"),
+    (repacked(lambda c: c["stage"]["config"].update(tones=[{"name": 1}])), "it is damaged"),
     (repacked(lambda c: c.update(state="exec")), "no longer has the place"),
 ]
 

@@ -96,6 +96,22 @@ def test_both_runtimes_print_and_save_the_same_bytes(godot, story):
     assert trace_in_godot(runs) == [run_trace(*run) for run in runs]
 
 
+def test_a_values_default_is_translated_as_a_phrase(godot, project):
+    pet = '[emb exp=f.hero.pet default="the cat"{}]'.format
+    project.write(
+        f"{pet(' case=capitalize')}, {pet(' case=upper')}?[p]{pet('')}![p]"
+        f"[link target=*a]Feed {pet('')}[endlink][s]\n*a\n"
+        f"[cm][eval exp=\"f.hero = %[pet: 'Ann']\"]\n#Ann\n{pet('')}.[p]"
+    )
+    words = {"The cat": "Die Katze", "THE CAT": "DIE KATZE", "the cat": "die Katze", "Ann": "Anna"}
+    words |= {"{1}, {2}?": "{2}, {1}?", "Feed {1}": "{1} füttern", "{1}.": "{1}!"}
+    story = project.translate(words, "de").compiled().story
+    shown = ["DIE KATZE, Die Katze?", "the cat!", "die Katze füttern", "Ann!"]
+    assert texts_of(traced(story, "de"))[:4] == shown
+    run = story, TraceOptions(then="first", locale="de")
+    assert trace_in_godot([run]) == [run_trace(*run)]
+
+
 def test_a_change_in_mid_page_retranslates_the_window_and_the_backlog(play):
     layers = "?session.stage.layers"
     shown = ["?text", "?session.stage.speaker", "?session.line_text", BACKLOG]

@@ -1,4 +1,4 @@
-"""A Godot game answers the story's commands as a Python one does."""
+"""Only a game's own handlers are found, and a listener may answer a command at once."""
 
 from tests.twins.stories import Builder, run_probe
 
@@ -8,11 +8,7 @@ class Game extends Node:
 	var heard = []
 	var player
 	func _ring(attrs): heard.append(attrs)
-	func _knock(_attrs): return Interpreter.CONTINUE
-	func _rob(_attrs): return "robbed"
 	func _buy(_attrs): player.resolve("bought", {"price": 3})
-	func _later(_attrs): return Interpreter.YIELD
-	func _muddle(_attrs): return "fled"
 	func _process(delta): heard.append(delta)
 	func _input(event): heard.append(event)
 	func _ready(): heard.append("ready")
@@ -23,7 +19,9 @@ func probe(path):
 	var game = Game.new()
 	game.player = Interpreter.new(opened(path))
 	game.player.on_problem.connect(func(problem): game.heard.append(problem["message"]))
-	game.player.add_handlers(game)
+	var finder = load("addons/kagpy/ui/handlers.gd")
+	var handlers = finder.handlers_of(game, game.player.world.story.commands)
+	game.player.on_tag.connect(func(name, attrs): if name in handlers: handlers[name].call(attrs))
 	game.player.start()
 	var state = Interpreter.State.find_key(game.player.state)
 	var found = [state, game.player.stage.text(), game.player.variable("f.price"), game.heard]
@@ -45,12 +43,9 @@ def asking(name, category="custom"):
 def test_handlers_answer_and_only_handlers_are_reached(godot, tmp_path):
     pending = ["COMMAND_WAIT", "", None, []]
     expected = {
-        "ring": ["MESSAGE_WAIT", "left", None, [{"time": 5}]],
-        "knock": ["MESSAGE_WAIT", "left", None, []],
-        "rob": ["MESSAGE_WAIT", "robbed", None, []],
+        "ring": [*pending[:3], [{"time": 5}]],
         "buy": ["MESSAGE_WAIT", "bought", 3, []],
-        "muddle": [*pending[:3], ["`muddle` has no outcome `fled`; it has left, bought, robbed"]],
-    } | dict.fromkeys(["later", "absent", "process", "input", "ready", "init", "count"], pending)
+    } | dict.fromkeys(["absent", "process", "input", "ready", "init", "count"], pending)
     stories = [*map(asking, expected), asking("wait", "kagpy"), asking("init", "kagpy")]
     *found, wait, init = run_probe(tmp_path, GAME, stories)
     assert dict(zip(expected, found, strict=True)) == expected

@@ -9,7 +9,7 @@ from tests.twins.names import FORMS, GDSCRIPT, PYTHON, TAGS, case_names, read
 from tests.twins.stories import Builder, run_probe
 
 # The twin of kagpy/story, and what Python has in its language or in a neighbouring file.
-ONLY_IN_GDSCRIPT = {"story", "shapes", "validator", "slot", "patterns", "handlers"}
+ONLY_IN_GDSCRIPT = {"story", "shapes", "validator", "slot", "patterns", "anchors"}
 ONLY_IN_GDSCRIPT |= {"tags/group", "tags/table", "part_cache", "identities"}
 ONLY_IN_GDSCRIPT |= {"lazy", "opcodes", "contract", "parts"}
 

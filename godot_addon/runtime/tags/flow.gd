@@ -4,20 +4,9 @@ extends "group.gd"
 const TAGS := ["goto", "macro_enter", "macro_exit", "clearstack"]
 
 
-## The entry that `storage` and `target` name. `lenient` lets play go on if it is missing.
-static func destination(within: World, attrs: Dictionary) -> String:
-	var way := attrs.merged({"home": within.cursor.node["flowRef"]})
-	var flow := Stage.text_of(way, "storage" if "storage" in way else "home")
-	var entry := World.Story.entry_id(flow, Stage.text_of(attrs, "target"))
-	if not within.story.entry(entry):
-		var code := "lost-jump" if attrs.get("lenient") else "missing-label"
-		Values.fail(World.Cursor.missing_label(entry), code)
-	return entry
-
-
 ## `mode` is `jump`, `call`, or `return` to drop the newest call first.
 func _goto(attrs: Dictionary) -> void:
-	var entry := destination(world, attrs)
+	var entry := world.cursor.destination(attrs)
 	var mode := Stage.text_of(attrs, "mode")
 	if mode == "call":
 		world.cursor.call_entry(entry)

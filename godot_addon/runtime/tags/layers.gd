@@ -16,16 +16,17 @@ const TAGS := [
 	"tempload",
 	"laycount"
 ]
+const _PLACEMENT := ["left", "top", "opacity", "index"]
 
 
-## Items are drawn by `zindex`, then in order.
+## Items are drawn by `zindex`, then in order. The `item` becomes the layer's own.
 static func add_item(into: World, key: String, item: Dictionary) -> void:
 	var to := into.stage
-	if not into.evaluator.count_elements(to.items(key).size()):
-		return
-	var added := [Stage.with(item, {"id": to.next_id()})]
-	var behind := is_same(item.get("depth"), "back")
-	to.change(key, {"items": added + to.items(key) if behind else to.items(key) + added})
+	var items := to.items(key)
+	if into.evaluator.count_elements(items.size()):
+		item["id"] = to.next_id()
+		var behind := is_same(item.get("depth"), "back")
+		to.change(key, {"items": [item] + items if behind else items + [item]})
 
 
 func remove_items(key: String, name: String) -> void:
@@ -56,18 +57,22 @@ func copy_page(source: String, target: String, attrs: Dictionary) -> void:
 ## With `replace`, the picture is the whole layer, which takes its place and opacity.
 func _image(attrs: Dictionary) -> bool:
 	var key := stage.key(attrs)
-	var shared := (
-		["visible", "left", "top", "opacity", "index"] if attrs.get("replace") else ["visible"]
-	)
-	var changes := Stage.only(attrs, shared)
-	if attrs.get("replace") and "center" in attrs:
+	var replaces := true if attrs.get("replace") else false
+	var changes := {}
+	var item := {}
+	for name: String in attrs:
+		if name == "visible" or (replaces and name in _PLACEMENT):
+			changes[name] = attrs[name]
+		elif name != "replace" and name not in ADDRESS:
+			item[name] = attrs[name]
+	if replaces and "center" in attrs:
 		changes.merge({"left": 0, "top": 0}, true)
-	if attrs.get("replace") or key.ends_with("/base"):
+	if replaces or key.ends_with("/base"):
 		changes["items"] = []
 	stage.change(key, changes)
 	if attrs.get("storage"):
-		var item := Stage.without(attrs, ADDRESS + shared + ["replace"])
-		add_item(world, key, Stage.with(item, {"kind": "image"}))
+		item["kind"] = "image"
+		add_item(world, key, item)
 	return clock.animate("fade", attrs)
 
 

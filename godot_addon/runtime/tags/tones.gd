@@ -99,7 +99,7 @@ static func _attach(segments: Array, index: int, affix: String, is_prefix: bool)
 ## A rule takes the place of one of its name, and otherwise comes last.
 func _tone(attrs: Dictionary) -> void:
 	var name := Stage.text_of(attrs, "name")
-	var fresh := {"name": name, "position": Positions.position_of(world.cursor.node)}
+	var fresh := {"name": name, "position": World.Cursor.position_of(world.cursor.node)}
 	var tones := _active(world).map(
 		func(old: Dictionary) -> Dictionary: return fresh if is_same(old.get("name"), name) else old
 	)

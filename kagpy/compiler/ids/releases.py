@@ -10,7 +10,8 @@ from kagpy.compiler.ids import listing
 from kagpy.compiler.ids.ledger import RELEASE_FOLDER
 from kagpy.compiler.ids.units import BUTTON, CAPTION, LABEL, OPTION, STOP, Scripts, Unit
 from kagpy.errors import KagpyError
-from kagpy.runtime.positions import Positions, position_of
+from kagpy.runtime.cursor import position_of
+from kagpy.runtime.positions import Positions
 from kagpy.story.model import OPTIONS, Story
 
 WAIT, CALL, OFFER = "wait", "call", "option"

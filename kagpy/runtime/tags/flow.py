@@ -1,26 +1,13 @@
 """Tags for the flow that VNLE's own nodes cannot express."""
 
-from kagpy.runtime.cursor import missing_label
-from kagpy.runtime.values import ScriptError
-from kagpy.runtime.world import Tags, World
-from kagpy.story.model import Json, entry_id
-
-
-def destination(world: World, attrs: Json) -> str:
-    """The entry that `storage` and `target` name. `lenient` lets play go on if it is missing."""
-    attrs = {"home": world.cursor.node["flowRef"]} | attrs
-    file = attrs["storage" if "storage" in attrs else "home"]
-    entry = entry_id(file, attrs.get("target", ""))
-    if entry not in world.story.entries:
-        code = "lost-jump" if attrs.get("lenient") else "missing-label"
-        raise ScriptError(missing_label(entry), code)
-    return entry
+from kagpy.runtime.world import Tags
+from kagpy.story.model import Json
 
 
 class FlowTags(Tags):
     def _goto(self, attrs: Json) -> None:
         """`mode` is `jump`, `call`, or `return` to drop the newest call first."""
-        cursor, entry = self.world.cursor, destination(self.world, attrs)
+        cursor, entry = self.world.cursor, self.world.cursor.destination(attrs)
         if attrs["mode"] == "call":
             cursor.call(entry)
             return

@@ -3,8 +3,9 @@
 The stage keeps only a rule's name and position. Its attributes are evaluated anew for each line.
 """
 
+from kagpy.runtime.cursor import position_of
 from kagpy.runtime.functions import lower_ascii
-from kagpy.runtime.positions import Positions, position_of
+from kagpy.runtime.positions import Positions
 from kagpy.runtime.stage import only
 from kagpy.runtime.values import MAX_LENGTH, js_text, js_truth
 from kagpy.runtime.world import Tags, World
