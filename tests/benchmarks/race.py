@@ -54,7 +54,7 @@ class Race:
         self._runs, self._checkout = range(options.repeats), options.dialogue_manager
         self._project, self._godot = folder / "project", folder / "godot"
         self._expected = write_project(self._project, size)
-        self._is_smallest = size == min(options.sizes)
+        self._is_smallest, self._is_largest = size == min(options.sizes), size == max(options.sizes)
         write_story_as("ink", folder / "ink", size)
         write_godot_project(self._godot, compile_project(self._project))
 
@@ -93,6 +93,20 @@ class Race:
         ]
         for (what, form), *figures in zip(measures, ours, theirs, strict=True):
             yield f"{what}; Dialogue Manager", form, *figures
+        if self._is_largest:
+            yield from self._floors(empty, *theirs)
+
+    def _floors(self, empty, speed, _, start, memory):
+        """Parts of kagpy's work, each beside the whole of the peer's."""
+        for what, arguments in (
+            ("Floor: lines a second, parsed and not played", ["floor.gd"]),
+            ("Floor: lines a second, with no rollback or backlog", ["play.gd", "--", "bare"]),
+        ):
+            runs = [timing.godot(self._godot, "-s", *arguments).figures for _ in self._runs]
+            yield what, ",.0f", self._expected.lines / min(run["to_end"] for run in runs), speed
+        time, size = _beyond(self._fastest_start(self._godot, "floor.gd"), empty)
+        yield "Floor: start, scripts compiled and not run (ms)", ".0f", time, start
+        yield "Floor: memory, scripts compiled and not run (MiB)", ".1f", size, memory
 
     def _ink(self, job):
         runs = self._runs if self._modules else ()
@@ -142,6 +156,11 @@ class Race:
         return (
             self._expected.lines / min(play.figures["to_end"] for play in plays),
             self._expected.lines / (min(play.processor for play in plays) - first.processor),
-            (first.figures["to_first_line"] - empty.figures["to_first_line"]) * 1000,
-            first.peak_mib - empty.peak_mib,
+            *_beyond(first, empty),
         )
+
+
+def _beyond(first, empty):
+    """The milliseconds and MiB that a start takes beyond the empty engine's."""
+    seconds = first.figures["to_first_line"] - empty.figures["to_first_line"]
+    return seconds * 1000, first.peak_mib - empty.peak_mib

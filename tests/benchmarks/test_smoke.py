@@ -16,7 +16,7 @@ def test_every_measure_gets_a_figure(godot):
     result = CliRunner().invoke(main, TINY, catch_exceptions=False)
     assert result.exit_code == 0, result.output
     figures = [row.split("|")[3] for row in result.stdout.splitlines()[3:]]
-    assert len(figures) == 9 and all(any(map(str.isdigit, figure)) for figure in figures)
+    assert len(figures) == 13 and all(any(map(str.isdigit, figure)) for figure in figures)
 
 
 def test_the_right_number_of_wrong_lines_is_refused(monkeypatch):

@@ -55,7 +55,7 @@ def write_godot_project(folder, compilation):
         raise KagpyError(f"the benchmark's story has an error: {compilation.errors[0]}")
     write_bare_project(folder)
     (folder / "story.json").write_bytes(write_story(compilation.story))
-    for driver in ("play.gd", "saves.gd", "tally.gd"):
+    for driver in ("floor.gd", "play.gd", "saves.gd", "tally.gd"):
         shutil.copy(Path(__file__).with_name(driver), folder)
 
 
