@@ -125,8 +125,7 @@ func _process(delta: float) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for child in get_children(true):
-			Parts.free_now(child)
+		Parts.free_now(_conductor)
 
 
 ## While nothing plays, or a game command is pending, clicks pass through to the game.

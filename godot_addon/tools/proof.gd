@@ -26,10 +26,8 @@ func _initialize() -> void:
 	var results := []
 	for locale: Dictionary in job["locales"]:
 		var assets := story.path.get_base_dir().path_join("assets")
-		var kit := Kit.new(story.settings, assets, ThemeDB.fallback_font, Kit.Animator.Clock.new())
-		kit.host = host
+		var kit := Kit.new(story.settings, assets, host, Kit.Animator.Clock.new())
 		kit.assets.stand_ins = locale["assets"]
-		kit.restyle()
 		results.append(
 			{"missing": _missing(kit, locale["characters"]), "fills": _fills(kit, locale)}
 		)

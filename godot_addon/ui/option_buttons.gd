@@ -35,17 +35,17 @@ static func make(kit: Kit, option: Dictionary, caption: String) -> BaseButton:
 
 ## The button over one line of a link, which lights up in the link's `color`.
 static func link_line(link: Dictionary) -> Button:
-	return _highlight(Color.TRANSPARENT, Attrs.color(link, "color", Look.ACCENT))
+	return _highlight(Color.TRANSPARENT, Attrs.color(link, "color", Look.ACCENT), 8)
 
 
 ## A button that only lights up what lies under it.
-static func _highlight(color: Color, light := Look.ACCENT) -> Button:
+static func _highlight(color: Color, light := Look.ACCENT, overhang := 0) -> Button:
 	var button := Button.new()
 	var lit := Look.box(Color(light, 0.14), 6)
 	var focus := Look.box(Color(light, 0.1), 6, Color(light, 0.8))
 	for style: StyleBoxFlat in [lit, focus]:
-		style.expand_margin_left = 8
-		style.expand_margin_right = 8
+		style.expand_margin_left = overhang
+		style.expand_margin_right = overhang
 	Look.dress(button, Look.box(color, 0), lit, focus)
 	button.add_theme_font_size_override("font_size", 1)
 	return button

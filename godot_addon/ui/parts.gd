@@ -38,6 +38,12 @@ static func card(under: Button, content: Control) -> Control:
 	return holding(MarginContainer.new(), [under, inset])
 
 
+## Rows on a plate in the middle of the screen.
+static func dialog_box(rows: Array) -> Control:
+	var plate := holding(PanelContainer.new(), [holding(VBoxContainer.new(), rows)], "KagDialog")
+	return holding(CenterContainer.new(), [plate])
+
+
 static func scrolling(content: Control) -> ScrollContainer:
 	var scroll := ScrollContainer.new()
 	scroll.follow_focus = true
@@ -67,11 +73,14 @@ static func discard(control: Control) -> void:
 
 
 ## Some release runtimes log two false errors for each child that a Container loses, however it is
-## removed or freed: godot#94868. A debug build has no such fault, and so logs everything.
+## removed or freed: godot#94868. Only that is hushed: scripts leave the tree first, and are heard.
 static func free_now(node: Variant) -> void:
 	if not is_instance_valid(node):
 		return
 	var doomed: Node = node
+	var parent := doomed.get_parent()
+	if parent and parent is not Container:
+		parent.remove_child(doomed)
 	if OS.is_debug_build():
 		doomed.free()
 	else:

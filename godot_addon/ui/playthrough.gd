@@ -212,8 +212,7 @@ func accepts(mistake: String, code: String) -> bool:
 
 
 func _add_screen(story_settings: Dictionary, asset_folder: String) -> void:
-	var kit := Kit.new(story_settings, asset_folder, get_theme_default_font(), session.clock)
-	kit.host = self
+	var kit := Kit.new(story_settings, asset_folder, self, session.clock)
 	kit.assets.failed.connect(accepts.bind("bad-asset"))
 	kit.faulted.connect(accepts)
 	screen = Screen.new(kit, session)
@@ -253,3 +252,4 @@ func _fit() -> void:
 		var ratio := size / screen.size
 		screen.scale = Vector2.ONE * maxf(minf(ratio.x, ratio.y), 0.001)
 		screen.position = ((size - screen.size * screen.scale) / 2).round()
+		screen.propagate_call("queue_redraw")  # Glyphs are drawn for one scale.

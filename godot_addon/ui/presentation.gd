@@ -76,8 +76,8 @@ func frame() -> Dictionary:
 	}
 
 
-func _place(key: String, _speaker: String, rect: Rect2) -> Rect2:
-	if key != _playthrough.session.stage.window or not place_window.is_valid():
+func _place(rect: Rect2) -> Rect2:
+	if not place_window.is_valid():
 		return rect
 	var place: Variant = place_window.call(frame().merged({"window_rect": rect}))
 	if place is Vector2:

@@ -19,7 +19,7 @@ var voice: Voice
 var is_text_hidden := false
 ## Whether text and effects finish at once.
 var is_skipping := false
-## Multiplies the story's usual speed of typing.
+## Multiplies the story's usual speed of typing. With INF, no `[delay]` holds a page back either.
 var text_speed := 1.0
 
 var _session: Session
@@ -104,18 +104,19 @@ func shown_text() -> String:
 	return window.text.shown_text() if window else ""
 
 
-## Spend a click on the text. Return false if the text had no use for it.
+## Spend a click on the text, or on a wait under `[clickskip]`. Return false if it is the story's.
 func read_on() -> bool:
 	var unread := _unread_text()
+	var may_hurry: Variant = _session.stage.config.get("click_skip", true)
 	if is_text_hidden:
 		is_text_hidden = false
 	elif unread and not unread.is_typing():
 		unread.turn_page()
-	elif unread and _session.stage.config.get("click_skip", true):
+	elif unread and may_hurry:
 		unread.complete()
 	elif not unread:
 		mark_read()
-		return false
+		return _session.state == Session.State.TIME_WAIT and not may_hurry
 	return true
 
 
@@ -136,6 +137,8 @@ func _type(seconds: float) -> TextView:
 		return null
 	var delay := Attrs.number(_session.stage.config, "user_delay", 30)
 	unread.type(seconds * 1000, delay / text_speed)
+	if text_speed == INF:
+		unread.complete()
 	return _unread_text()
 
 

@@ -50,7 +50,8 @@ static func of(tag: String, attrs: Dictionary, config: Dictionary) -> Animator.C
 		"kanim":
 			cue.length *= MotionTags.repeats(attrs)
 		"mask", "mask_off":
-			cue.attrs = attrs.merged({"method": Attrs.text(attrs, "effect")})
+			var method := "universal" if "rule" in attrs else Attrs.text(attrs, "effect")
+			cue.attrs = attrs.merged({"method": method})
 	return cue
 
 

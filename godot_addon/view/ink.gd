@@ -5,6 +5,8 @@ const Fonts := preload("fonts.gd")
 const Kit := preload("kit.gd")
 
 const LINK_COLOR := Color("ffd98a")
+## How far down a line its baseline is, as a share of its height.
+const ASCENT := 0.88
 const _RUBY_SHARE := 0.45
 
 var font: Font
@@ -36,7 +38,7 @@ func _init(kit: Kit, run: Dictionary, is_in_window: bool) -> void:
 	var face := Attrs.color(style, "color", Color.WHITE)
 	if is_in_window and face == Color.WHITE:
 		face = kit.theme_color(&"font_color", face)
-		if "link" in run and kit.has_name_plate:
+		if "link" in run and not kit.is_tyrano:
 			face = kit.theme_color(&"link_color", LINK_COLOR)
 	var trims := [Fonts.trim(style, "shadow"), Fonts.trim(style, "edge")]
 	colors = [Attrs.color(style, "mark"), trims[0], trims[1], face]

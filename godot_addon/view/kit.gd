@@ -19,14 +19,11 @@ var animator: Animator
 var screen: Vector2
 ## The node at the screen's corner.
 var canvas: CanvasItem
-## Whether the speaker stands on a plate on the window, and not in a caption.
-var has_name_plate: bool
-## TyranoScript stretches a background to the screen, and does not size a window by its frame.
+## TyranoScript stretches a background to the screen, names the speaker in a caption and not on a
+## plate, and measures a window neither by its frame nor from its corner.
 var is_tyrano: bool
 
 # After changing one of the rest, call the stage view's `restyle`.
-## The control whose Theme dresses the windows.
-var host: Control
 ## In place of the theme's `panel`.
 var window_skin: StyleBox
 var text_scale := 1.0
@@ -37,28 +34,26 @@ var reduced_motion := false:
 		reduced_motion = value
 		animator.is_calm = value
 
-var _font: Font
+var _host: Control
 var _bundled: BundledFonts
 var _first_seen := {}
 
 
-func _init(settings: Dictionary, asset_folder: String, font: Font, clock: Animator.Clock) -> void:
+## The Theme of `host` dresses the windows.
+func _init(
+	settings: Dictionary, asset_folder: String, host: Control, clock: Animator.Clock
+) -> void:
 	assets = Assets.new(asset_folder)
 	animator = Animator.new(clock)
 	screen = Attrs.point(settings, "width", "height", Vector2(1280, 720)).max(Vector2.ONE)
 	is_tyrano = Attrs.text(settings, "speaker") == "item"
-	has_name_plate = not is_tyrano
-	_font = font
+	_host = host
 	_bundled = BundledFonts.new(asset_folder.get_base_dir())
 	restyle()
 
 
 func restyle() -> void:
-	fonts = Fonts.new(host.get_theme_font(&"font", THEME_TYPE) if host else _font, _bundled)
-
-
-func report(message: String, code: String) -> void:
-	faulted.emit(message, code)
+	fonts = Fonts.new(_host.get_theme_font(&"font", THEME_TYPE), _bundled)
 
 
 ## The picture that a field of a record names, or null.
@@ -73,15 +68,15 @@ func time_since(take: Variant) -> float:
 
 
 func theme_color(name: StringName, omitted: Color) -> Color:
-	var is_set := host and host.has_theme_color(name, THEME_TYPE)
-	return host.get_theme_color(name, THEME_TYPE) if is_set else omitted
+	var is_set := _host.has_theme_color(name, THEME_TYPE)
+	return _host.get_theme_color(name, THEME_TYPE) if is_set else omitted
 
 
 func theme_style(name: StringName) -> StyleBox:
-	var is_set := host and host.has_theme_stylebox(name, THEME_TYPE)
-	return host.get_theme_stylebox(name, THEME_TYPE) if is_set else null
+	var is_set := _host.has_theme_stylebox(name, THEME_TYPE)
+	return _host.get_theme_stylebox(name, THEME_TYPE) if is_set else null
 
 
 func theme_icon(name: StringName) -> Texture2D:
-	var is_set := host and host.has_theme_icon(name, THEME_TYPE)
-	return host.get_theme_icon(name, THEME_TYPE) if is_set else null
+	var is_set := _host.has_theme_icon(name, THEME_TYPE)
+	return _host.get_theme_icon(name, THEME_TYPE) if is_set else null

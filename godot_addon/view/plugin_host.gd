@@ -1,7 +1,6 @@
 extends Node
 ## Runs the stage's tag plugins, and keeps their state on it. One that faults is disabled.
 
-const Actor := preload("actor.gd")
 const Attrs := preload("attrs.gd")
 const FaultLog := preload("fault_log.gd")
 const Kit := preload("kit.gd")
@@ -165,7 +164,8 @@ func _disable(id: String, reason: String) -> void:
 	if id not in _disabled:
 		_disabled[id] = true
 		# Deferred, as a listener may change the tree, which is not allowed while drawing.
-		_kit.report.call_deferred("the plugin `%s` is disabled: %s" % [id, reason], "plugin-fault")
+		var message := "the plugin `%s` is disabled: %s" % [id, reason]
+		_kit.faulted.emit.call_deferred(message, "plugin-fault")
 
 
 static func _is_plugin(script: Script) -> bool:

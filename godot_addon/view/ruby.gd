@@ -54,7 +54,7 @@ func take_glyphs(pen: Vector2, advance: float) -> Array[Glyph]:
 	var along := Vector2.DOWN if _is_vertical else Vector2.RIGHT
 	var lift := Vector2((_ink.size + _ink.ruby_size) / 2.0 + 1, 0)
 	if not _is_vertical:
-		lift = Vector2(0, -_ink.size * 0.88 - _ink.ruby_size * 0.15)
+		lift = Vector2(0, -_ink.size * Ink.ASCENT - _ink.ruby_size * 0.15)
 	while _waiting and (_ahead + _waiting[0]["advance"] / 2 <= advance or _characters == 1):
 		made.append(Glyph.new(_waiting[0], pen + lift.round() + along * _ahead))
 		_ahead += _waiting.pop_front()["advance"]

@@ -55,7 +55,8 @@ func refresh(fade := 0.0) -> void:
 			player.bus = Mixer.route(bus, Attrs.number(record, "pan"))
 			_adjust(player, record, fade)
 			if is_new:
-				player.play()
+				player.play()  # It forgets that it was paused.
+				player.stream_paused = Attrs.flag(record, "paused")
 
 
 ## Catch up after a load or a rollback. Music and loops go on or start; no other sound is heard.

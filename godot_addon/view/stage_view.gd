@@ -15,6 +15,7 @@ const WindowView := preload("window_view.gd")
 ## The levels at which a mouth changes its picture.
 const _HALF_OPEN := 0.15
 const _OPEN := 0.55
+const _AUTOWC := ["autowc", "autowc_characters", "autowc_times"]
 
 ## By key, such as `fore/0`.
 var layers: Dictionary
@@ -22,8 +23,8 @@ var mask: LayerView
 var video: Video
 var plugins: PluginHost
 var are_windows_hidden := false
-## If set, it is called each frame for each open window, with the window's key, the speaker's
-## registered name and the rectangle that the story gives it. It returns the rectangle to use.
+## If set, it is called each frame with the rectangle that the story gives the current window, and
+## returns the one to use.
 var place_window := Callable()
 
 var _kit: Kit
@@ -57,6 +58,8 @@ func _init(kit: Kit, stage: Stage, settings: Dictionary, overlay: Control) -> vo
 func on_tag(tag: String, attrs: Dictionary) -> void:
 	var cue := Cues.of(tag, attrs, _stage.config)
 	var now := _snapshot()
+	if now["autowc"] != _before["autowc"]:
+		_show(Stage.with(now, Stage.only(_before, ["autowc"])))  # The text so far has the old pauses.
 	if tag == "video":
 		video.refresh()
 	elif tag == "stop_effect" or cue:
@@ -161,7 +164,8 @@ func _snapshot() -> Dictionary:
 		"mask": _stage.screen.get("mask", {}),
 		"mood": Mood.of(_stage),
 	}
-	return {"scene": scene, "texts": _stage.texts.duplicate()}
+	var autowc := Stage.only(_stage.config, _AUTOWC)
+	return {"scene": scene, "texts": _stage.texts.duplicate(), "autowc": autowc}
 
 
 func _perform(tag: String, snapshot: Dictionary) -> void:
@@ -184,18 +188,17 @@ func _show(snapshot: Dictionary) -> void:
 	for key: String in layers:
 		var view := window(key)
 		if view:
-			_show_window(view, key, texts.get(key, []))
+			_show_window(view, key, texts.get(key, []), snapshot["autowc"])
 
 
-func _show_window(view: WindowView, key: String, runs: Array) -> void:
+func _show_window(view: WindowView, key: String, runs: Array, autowc: Dictionary) -> void:
 	var is_open := Attrs.flag(view.layer, "visible")
 	view.visible = not are_windows_hidden
 	var given := view.given_rect()
-	var is_placed := is_open and place_window.is_valid()
-	var rect: Variant = place_window.call(key, _stage.speaker_id, given) if is_placed else null
-	view.stand_at(rect if rect is Rect2 else given)
-	view.show_runs(runs, _stage.config)
-	var is_speaking := _kit.has_name_plate and key == _stage.window and runs
+	var is_placed := is_open and key == _stage.window and place_window.is_valid()
+	view.stand_at(place_window.call(given) if is_placed else given)
+	view.show_runs(runs, autowc)
+	var is_speaking := not _kit.is_tyrano and key == _stage.window and runs
 	view.show_speaker(Mood.speaker(_stage) if is_speaking else {})
 	if not is_open:
 		view.text.complete()

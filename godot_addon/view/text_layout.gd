@@ -12,7 +12,6 @@ const Ruby := preload("ruby.gd")
 
 ## More than any page holds, so that a huge text is not shaped whole for each of its pages.
 const _MOST_CHARACTERS := 6000
-const _ASCENT := 0.88
 const _GAP := -1
 const _BREAKS := (
 	TextServer.BREAK_MANDATORY | TextServer.BREAK_WORD_BOUND | TextServer.BREAK_ADAPTIVE
@@ -212,7 +211,7 @@ func _set_line(line: int, start: int) -> void:
 		return
 	var shaped_line := _paragraph.get_line_rid(line)
 	var slack := maxf(_room.x - _indent - _server.shaped_text_get_width(shaped_line), 0)
-	var depth := 0.5 if _is_vertical else _ASCENT
+	var depth := 0.5 if _is_vertical else Ink.ASCENT
 	var baseline := _pen.position.y + ink.spacing / 2 + (_pen.size.y - ink.spacing) * depth
 	_pen.position.x = _indent + slack * ink.alignment
 	lines.append([])

@@ -39,15 +39,15 @@ func _init(kit: Kit, is_in_window := false) -> void:
 
 
 ## Text that was there before stays as it is, and the rest waits to be typed.
-## `config` is the stage's, for `[autowc]`.
-func show_runs(runs: Array, room: Vector2, config := {}) -> void:
+## `autowc` is what that tag has put in the stage's config.
+func show_runs(runs: Array, room: Vector2, autowc := {}) -> void:
 	if holds(runs) and room == _room:
 		return
 	if not _is_continued_by(runs):
 		_forget()
 	var added := runs.slice(_runs.size())
 	for run: Dictionary in added:
-		_add_run(run, config)
+		_add_run(run, autowc)
 	if _typed > _first and room == _room and not layout.is_floating():
 		layout.extend(added)
 		_add_lines()
@@ -109,6 +109,7 @@ func skip_to_end() -> void:
 
 func mark_read() -> void:
 	_read = _typed
+	_pauses.erase(_typed)  # The wait for the click was the pause.
 
 
 ## Links that the page's end would part from their fellows go on to the next page too.
@@ -149,22 +150,22 @@ func _forget() -> void:
 	_typed = 0
 
 
-func _add_run(run: Dictionary, config: Dictionary) -> void:
+func _add_run(run: Dictionary, autowc: Dictionary) -> void:
 	var words := "\ufffc" if "graph" in run else Attrs.text(run, "text")
 	var delays := PackedFloat32Array()
 	delays.resize(words.length())
 	delays.fill(Attrs.number(run, "speed", -1))
 	_delays.append_array(delays)
-	if config.get("autowc"):
-		_add_pauses(words, config)
+	if autowc.get("autowc"):
+		_add_pauses(words, autowc)
 	_text += words
 	_runs.append(run)
 
 
 ## Each of the listed characters has its own time, or else the last one that is given.
-func _add_pauses(words: String, config: Dictionary) -> void:
-	var listed := Attrs.text(config, "autowc_characters")
-	var times := Attrs.text(config, "autowc_times").split_floats(",", false)
+func _add_pauses(words: String, autowc: Dictionary) -> void:
+	var listed := Attrs.text(autowc, "autowc_characters")
+	var times := Attrs.text(autowc, "autowc_times").split_floats(",", false)
 	for number in words.length() if times else 0:
 		var found := listed.find(words[number])
 		if found >= 0:

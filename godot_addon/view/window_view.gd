@@ -55,8 +55,8 @@ func stand_at(rect: Rect2) -> void:
 		_body.queue_redraw()
 
 
-func show_runs(runs: Array, config := {}) -> void:
-	text.show_runs(runs, (_size - text.position - _far_margins).maxf(1), config)
+func show_runs(runs: Array, autowc := {}) -> void:
+	text.show_runs(runs, (_size - text.position - _far_margins).maxf(1), autowc)
 
 
 ## `speaker` has the name's `text`, and perhaps its `color`. Empty, it hides the plate.
@@ -94,9 +94,11 @@ func show_mark(kind: String, config: Dictionary) -> void:
 	var cursor := text.layout.cursor
 	var across := Vector2.ZERO if cursor.size else along.orthogonal() * font_size * -0.55
 	var spot := text.position + cursor.get_center() + across + along * font_size * 0.6
-	if Attrs.flag(config, "glyph_fix"):
-		spot = Attrs.point(config, "glyph_left", "glyph_top") + Vector2.ONE * font_size * 0.5
 	mark.position = spot.min(_size.maxf(font_size) - Vector2.ONE * font_size * 0.4)
+	if Attrs.flag(config, "glyph_fix"):
+		var side: int = picture.get_height() if picture else font_size
+		mark.position = Attrs.point(config, "glyph_left", "glyph_top") + Vector2.ONE * side / 2
+		mark.position -= frame_rect().position if _kit.is_tyrano else Vector2.ZERO
 
 
 ## The rectangle that the story gives the window.

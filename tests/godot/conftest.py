@@ -3,15 +3,16 @@ import subprocess
 
 import pytest
 
-from tests.godot.projects import build, drive
+from tests.godot.projects import build, drive, write_files
 
 
 @pytest.fixture
 def play(godot, tmp_path):
     """Export a script, and return what the player shows after each step."""
 
-    def play(script, *steps, settings="", files=None):
+    def play(script, *steps, settings="", files=None, game_files=None):
         build(tmp_path, script, settings, files)
+        write_files(tmp_path / "game", game_files or {})
         return drive(tmp_path / "game", *steps)
 
     return play

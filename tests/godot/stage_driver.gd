@@ -49,8 +49,7 @@ func _open() -> void:
 	story.open("res://story/story.json")
 	_interpreter = Interpreter.new(story, 1)
 	var clock := _interpreter.clock
-	_kit = Kit.new(story.settings, "res://story/assets", ThemeDB.fallback_font, clock)
-	_kit.host = _host
+	_kit = Kit.new(story.settings, "res://story/assets", _host, clock)
 	_kit.faulted.connect(func(message: String, _code: String) -> void: _faults.append(message))
 	_kit.assets.failed.connect(_faults.append)
 	_view = StageView.new(_kit, _interpreter.stage, story.settings, Control.new())
@@ -93,6 +92,10 @@ func _step_choose(option: int) -> void:
 	_interpreter.choose(option)
 
 
+func _step_mark() -> void:
+	_view.window(_interpreter.stage.window).show_mark("page", _interpreter.stage.config)
+
+
 func _step_finish() -> void:
 	_view.finish_effects()
 
@@ -116,8 +119,9 @@ func _step_theme(picture: String, color: String) -> void:
 
 ## Keep the window above whoever speaks.
 func _step_bubble() -> void:
-	_view.place_window = func(_key: String, speaker: String, _given: Rect2) -> Rect2:
-		return Rect2(_view.character_rect(speaker).position - Vector2(0, 200), Vector2(300, 200))
+	_view.place_window = func(_given: Rect2) -> Rect2:
+		var speaker := _view.character_rect(_interpreter.stage.speaker_id)
+		return Rect2(speaker.position - Vector2(0, 200), Vector2(300, 200))
 
 
 ## Keep a copy of what is on the stage, as a save does.
@@ -140,6 +144,7 @@ func _sight() -> Dictionary:
 	var sight := {
 		"text": window.text.shown_text(),
 		"window": _box(window.frame_rect()),
+		"mark": _box(Rect2(window.frame_rect().position + window.mark.position, Vector2.ZERO)),
 		"glyphs": [],
 		"readings": [],
 		"items": {},

@@ -68,6 +68,18 @@ def test_the_games_shop_answers_a_tag(tmp_path):
     assert last["events"] == [["", True, True], "finished", ["", True, False]]
 
 
+def test_a_handler_on_main_outlasts_another_export(tmp_path):
+    settings = '[commands.dice]\noutcomes = ["even", "odd"]\ninputs = { sides = "integer" }'
+    build(tmp_path, "[s]", settings)
+    scene = (tmp_path / "game/main.tscn").read_text("utf-8")
+    attached = '[ext_resource type="Script" path="res://main.gd" id="2"]\n[node name="Main"'
+    scene = scene.replace('[node name="Main"', attached)
+    scene = scene.replace("layout_mode = 3", 'script = ExtResource("2")')
+    write_files(tmp_path / "game", {"main.tscn": scene, "main.gd": example("dice")})
+    build(tmp_path, "[nowait][dice sides=1 odd=*odd]Even[s]\n*odd\nOdd[p]", settings)
+    assert drive(tmp_path / "game", ["wait", 0])[0]["text"] == "Odd"
+
+
 def test_a_game_changes_the_language(tmp_path):
     showcase = compile_project(SAMPLES / "showcase")
     add_translations(showcase)

@@ -51,7 +51,7 @@ def test_transitions_halfway(tmp_path):
     ]
     turn = "[image storage=day][backlay][image storage=split page=back][trans time=400 {}][wt][l]"
     script = BARE + "".join(map(turn.format, methods))
-    script += "[mask time=400 effect=universal rule=downwards][p]"
+    script += "[mask time=400 rule=downwards][p]"
     pictures = film(tmp_path, script, *[200, 200, "click"] * 7, settings=SMALL, files=FILES)
     fade, rule, scroll, uncover, wipe, slide, mask = pictures[::3]
     assert seen(fade, LEFT) == [(128, 0, 128)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.godot.projects import SAMPLES, build, captions, drive, run, write_files
+from tests.godot.projects import SAMPLES, captions, run
 
 LINES = "[nowait]" + "".join(f"Line {number}[p]" for number in range(40))
 GAME = """extends RefCounted
@@ -41,6 +41,10 @@ func film(player, events):
 	var video = player.screen.stage_view.video.player
 	events.append(video.is_playing() and not video.paused)
 
+func count_draws(player, events):
+	var line = player.screen.stage_view.window("fore/message0").text.get_child(0)
+	line.draw.connect(events.append.bind("drawn"))
+
 func lose_view(player, events):
 	player.view = View.new()
 	player.view.free()
@@ -54,11 +58,9 @@ func _send(player, event):
 
 
 @pytest.fixture
-def host(godot, tmp_path):
+def host(play):
     def host(script, *steps, files=None, game_files=None):
-        build(tmp_path, script, files=files)
-        write_files(tmp_path / "game", {"game.gd": GAME} | (game_files or {}))
-        return drive(tmp_path / "game", *steps)
+        return play(script, *steps, files=files, game_files={"game.gd": GAME} | (game_files or {}))
 
     return host
 
@@ -87,6 +89,17 @@ def test_music_and_video_outlast_a_new_parent_and_a_menu_holds_the_video(host):
     script = "[playbgm storage=tune][movie storage=sky]"
     *_, last = host(script, run("move"), run("film"), *menu, *menu, files=files)
     assert (last["events"], last["sounds"]["bgm"]["playing"]) == ([True, False, True], True)
+
+
+def test_paused_music_is_still_paused_after_a_rollback(host):
+    script = "[nowait][playbgm storage=tune][pausebgm]A[p][stopbgm]B[p]"
+    *_, back = host(script, "click", ["key", "PageUp"])
+    assert (back["text"], back["sounds"]["bgm"]["playing"]) == ("A", False)
+
+
+def test_text_is_drawn_again_for_a_new_size(host):
+    _, still, resized = host(LINES, "click", run("count_draws"), ["resize", 640, 360])
+    assert (still["events"], resized["events"]) == ([], ["drawn"])
 
 
 def test_the_window_comes_back_when_the_games_view_is_freed(host):

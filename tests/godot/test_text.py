@@ -1,5 +1,7 @@
 """Typing, paging and click marks, in the real player."""
 
+from tests.godot.projects import run
+
 SETTLE = ["wait", 5]
 
 
@@ -41,6 +43,20 @@ def test_a_pause_begins_when_its_text_has_been_typed(play):
     script = "[delay speed=200]0123456789[wait time=1000][cm]After[p]"
     paused, after = play(script, ["wait", 2.5], ["wait", 3])
     assert (paused["text"], after["text"]) == ("0123456789", "After")
+
+
+def test_clickskip_holds_typing_and_effects(play):
+    script = """[clickskip enabled=false][bg storage=day time=1000][delay speed=500]Held[p]
+[clickskip enabled=true][bg storage=night time=9000][nowait]Cut[p]"""
+    steps = "click", ["wait", 1.5], "click", ["wait", 2], "click", "click"
+    fading, _, typing, _, _, cut = play(script, *steps)
+    assert (fading["pictures"][0]["alpha"] < 1, typing["text"], cut["text"]) == (True, "H", "Cut")
+
+
+def test_the_instant_speed_outruns_the_scripts_delay(play):
+    game = {"game.gd": 'func hurry(player, _events): player.settings.change("text_speed", 3)'}
+    slow, instant = play("[delay speed=900]Slowly[p]", ["wait", 0], run("hurry"), game_files=game)
+    assert (slow["text"], instant["text"]) == ("", "Slowly")
 
 
 def test_markup_stays_text(play):

@@ -77,6 +77,20 @@ Ah, so. Yes[l][chara_move name=ann left=500 time=400][p]"""
     assert 300 < moving["glyphs"][0]["origin"][0] < 400
 
 
+def test_autowc_pauses_only_the_text_that_it_was_on_for(tmp_path):
+    script = '[delay speed=100]a,[autowc enabled=true ch="," time=9]b,c[autowc enabled=false],d[p]'
+    texts = [sight["text"] for sight in watch(tmp_path, script, 400, 800, 300)]
+    assert texts == ["a,b,", "a,b,", "a,b,c,d"]
+
+
+@pytest.mark.parametrize(("dialect", "place"), [("kag3", [412, 162]), ("tyrano", [312, 112])])
+def test_a_pinned_mark_is_measured_as_its_engine_does(tmp_path, dialect, place):
+    script = "[position left=100 top=50 width=200 height=90][deffont size=24]"
+    script += "[glyph fix=true left=300 top=100]A[p]"
+    (sight,) = watch(tmp_path, script, "mark", settings=f'dialect = "{dialect}"')
+    assert sight["mark"][:2] == place
+
+
 def test_a_load_shows_the_last_page_and_paging_can_be_off(tmp_path):
     unpaged = ["set", "pages_text", False]
     first, whole, *_, loaded = watch(

@@ -10,8 +10,7 @@ const Parts := preload("../parts.gd")
 const _LONGEST := 400
 
 ## What Escape answers. If it is "", there is no backing out.
-var way_out := ""
-
+var _way_out := ""
 var _answers: Dictionary
 var _buttons: Array[Control] = []
 var _label: Label
@@ -29,14 +28,10 @@ func _init(question: String, answers: Dictionary) -> void:
 		button.accessibility_name = caption if _buttons else "%s %s" % [_label.text, caption]
 		Focus.follow_mouse(button)
 		_buttons.append(button)
-		way_out = way_out if answers[caption] else caption
+		_way_out = _way_out if answers[caption] else caption
 	var row := HFlowContainer.new()
 	row.alignment = FlowContainer.ALIGNMENT_CENTER
-	var rows := [_label, Parts.gap(8), Parts.holding(row, _buttons)]
-	var panel := Parts.holding(
-		PanelContainer.new(), [Parts.holding(VBoxContainer.new(), rows)], "KagDialog"
-	)
-	add_child(Parts.holding(CenterContainer.new(), [panel]))
+	add_child(Parts.dialog_box([_label, Parts.gap(8), Parts.holding(row, _buttons)]))
 
 
 func _ready() -> void:
@@ -48,8 +43,8 @@ func fit(em: float, room: Vector2) -> void:
 
 
 func back_out() -> void:
-	if way_out:
-		_answer(way_out)
+	if _way_out:
+		_answer(_way_out)
 
 
 func _answer(caption: String) -> void:

@@ -30,10 +30,7 @@ func _init(edit: LineEdit) -> void:
 		Parts.button(Words.of("Done"), "KagSwitch", _finish),
 	]
 	var rows := [_shown, _grid, Parts.holding(HBoxContainer.new(), ends.map(Parts.expanded))]
-	var panel := Parts.holding(
-		PanelContainer.new(), [Parts.holding(VBoxContainer.new(), rows)], "KagDialog"
-	)
-	add_child(Parts.holding(CenterContainer.new(), [panel]))
+	add_child(Parts.dialog_box(rows))
 
 
 func fit(em: float, room: Vector2) -> void:

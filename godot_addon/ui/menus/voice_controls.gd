@@ -1,6 +1,7 @@
 ## What the menus show of a story's recordings.
 
 const Context := preload("context.gd")
+const Language := preload("../language.gd")
 const Parts := preload("../parts.gd")
 const Words := preload("../words.gd")
 
@@ -11,7 +12,7 @@ static func cast(context: Context) -> Dictionary:
 	var names := screen.voice.cast().duplicate() if screen else {}
 	names.erase("")  # The narrator follows the volume of all voices.
 	for actor: String in names:
-		names[actor] = context.playthrough.session.stage.phrases.get(names[actor], names[actor])
+		names[actor] = Language.phrase(context.playthrough.session, names[actor])
 	return names
 
 

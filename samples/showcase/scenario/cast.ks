@@ -9,7 +9,7 @@
 [chara_face name=Mira face=smile storage=mira_smile]
 [chara_mouth name=Mira half=mira_half open=mira_open]
 [chara_config talk_focus=brightness brightness_value=82 time=150]
-[autowc enabled=true ch=",.!?" time="4,8"]
+[autowc enabled=true ch=",!?" time="4,8"]
 
 [keyframe name=sway]
 [frame p=0% rotate=-5 y=0]
