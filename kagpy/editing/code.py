@@ -9,17 +9,17 @@ from kagpy.runtime.memory import STORED_SCOPES
 from kagpy.syntax.script.tokens import Token, tokenize
 
 ANY = ".*"
-_ASSIGNS = re.compile(r"\+\+|--|(?:[-+*/%&|^\\]|\*\*|<<|>>>?|&&|\|\||\?\?)?=")
+ASSIGNS = re.compile(r"\+\+|--|(?:[-+*/%&|^\\]|\*\*|<<|>>>?|&&|\|\||\?\?)?=")
 _LOOSER_THAN_PLUS = ("?", "||", "&&", "??", ",", "if")
 _VARIABLE_IN_TEXT = re.compile(r"\b(?:f|sf|tf)\.\w*")
 
 
 def pattern_of(source: str, language: Language) -> str:
     """A regular expression for all that an expression can yield, as far as its ends tell."""
-    return _pattern(tokenize(source, language.grammar)[:-1])
+    return pattern_of_tokens(tokenize(source, language.grammar)[:-1])
 
 
-def _pattern(tokens: list[Token]) -> str:
+def pattern_of_tokens(tokens: list[Token]) -> str:
     texts = [token.text for token in tokens]
     if not tokens or any(text in _LOOSER_THAN_PLUS for text in texts):
         return ANY
@@ -49,7 +49,7 @@ def _mentions(tokens: list[Token], code: Written, language: Language) -> Iterato
             for piece in token.value:
                 yield from () if isinstance(piece, str) else _mentions(piece, code, language)
         elif text := _string(token):
-            yield from _names_in_text(text, token, code)
+            yield from _names_in_text(text, tokens, number, code)
         elif token.text not in (".", "?."):
             path = ""
 
@@ -66,23 +66,31 @@ def _member(scope: str, tokens: list[Token], number: int, code: Written) -> Iter
     else:
         closers = (n for n in range(number, len(tokens)) if tokens[n].text == "]")
         inside = tokens[number + 2 : next(closers, 0)] if opener.text == "[" else []
-        pattern = ANY if any(token.text == "[" for token in inside) else _pattern(inside)
+        pattern = ANY if any(token.text == "[" for token in inside) else pattern_of_tokens(inside)
         span = code.span(holder.offset, holder.offset + len(holder.text))
         why = f"which variable of `{scope}` this means is worked out while the story plays"
         yield Mention(Symbol(VARIABLE, rf"{scope}\.{pattern}"), span, doubt=why)
         return
-    is_set = follower.kind == "operator" and bool(_ASSIGNS.fullmatch(follower.text))
+    is_set = follower.kind == "operator" and bool(ASSIGNS.fullmatch(follower.text))
     yield Mention(Symbol(VARIABLE, f"{scope}.{name}"), code.span(start, start + len(name)), is_set)
 
 
-def _names_in_text(text: str, token: Token, code: Written) -> Iterator[Mention]:
-    """Script may hand a string to the original engine, or to a computed attribute."""
+def _names_in_text(text: str, tokens: list[Token], number: int, code: Written) -> Iterator[Mention]:
+    """Script may hand a string to the original engine, or to a computed attribute.
+
+    The label of a call such as `kag.process("a.ks", "*b")` is owned by that name, as it is written.
+    """
+    token = tokens[number]
     symbols = [
         Symbol(VARIABLE, re.escape(found) + ANY * found.endswith("."))
         for found in _VARIABLE_IN_TEXT.findall(text)
     ]
     if text.startswith("*"):
-        symbols.append(Symbol(LABEL, re.escape(text[1:])))
+        before = tokens[max(number - 3, 0) : number]
+        is_paired = [each.text for each in before[::2]] == ["(", ","]
+        is_joined = len(text) > 1 and tokens[number + 1].text == "+"
+        file = _string(before[1]) if is_paired else ""
+        symbols.append(Symbol(LABEL, re.escape(text[1:]) + ANY * is_joined, file))
     if text.lower().endswith(".ks"):
         symbols.append(Symbol(FILE, re.escape(text)))
     for symbol in symbols:

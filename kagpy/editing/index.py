@@ -44,7 +44,6 @@ class Index:
     ) -> None:
         self.project = project = compilation.project
         self.sources = {source.path: source for source in compilation.sources}
-        self._reached = {"", *self.sources}
         is_alike = previous and project.is_like(previous.project)
         others = Sources(project, previous.sources if is_alike and previous else {}, unsaved)
         for path in () if project.is_lone else story_scripts(project):
@@ -110,21 +109,15 @@ class Index:
         return file not in self.sources or bool(self.sources[file].macros)
 
     def doubts(self, symbol: Symbol) -> list[Mention]:
-        """The places that may mean a symbol, but cannot be rewritten.
-
-        A script that never plays, such as a template's spare menu, leads to no label that does.
-        """
-        is_played = symbol.kind == LABEL and symbol.owner in self._reached
-        found = {
-            m.span: m
-            for path, page in self._pages.items()
-            if path in self._reached or not is_played
+        """The places that may mean a symbol, but cannot be rewritten."""
+        return [
+            m
+            for page in self._pages.values()
             for m in page.doubts
             if m.symbol.kind == symbol.kind
             and m.symbol.owner in ("", symbol.owner)
             and _may_mean(m.symbol.name, symbol)
-        }
-        return [found[span] for span in sorted(found)]
+        ]
 
 
 def _lead(mention: Mention) -> int:

@@ -23,7 +23,7 @@ from kagpy.editing.symbols import (
     Written,
     written,
 )
-from kagpy.syntax.tokens import CODE, Attribute, Tag, Token
+from kagpy.syntax.tokens import CODE, Attribute, Fault, Tag, Token
 
 Given = dict[str, Written]
 _MAX_NESTING, _MAX_TAGS_IN_ONE_USE = 40, 20_000
@@ -79,14 +79,25 @@ class Reader:
         return list(found)
 
     def _labels(self, source: Source) -> Iterator[Mention]:
-        """What KiriKiri numbers as `*a:2` is written `*a` again, or with no name."""
-        for name, token in source.labels.items():
+        """Each as it is written. A repeat goes with the first, whatever the dialect makes of it."""
+        repeats = (
+            t for t in source.tokens if type(t.item) is Fault and t.item.code == "repeated-label"
+        )
+        for token in (*source.labels.values(), *repeats):
             line, after_star = source.lines[token.line - 1], token.column + 1
-            written = line[after_star:].partition("|")[0]
-            if own := name if name in written else written:
-                start = line.index(own, after_star)
-                span = Span(source.path, token.line, start, start + len(own))
-                yield Mention(Symbol(LABEL, own, source.path), span, True)
+            name = line[after_star:].partition("|")[0]
+            if name := name.strip() if self._dialect.syntax.trims_ends else name:
+                start = line.index(name, after_star)
+                span = Span(source.path, token.line, start, start + len(name))
+                yield Mention(Symbol(LABEL, name, source.path), span, True)
+
+    def _code(self, code: Written) -> Iterator[Mention]:
+        for mention in code_mentions(code, self._language):
+            if name := mention.symbol.owner:
+                path = self._project.files.find(name, KINDS["script"]) or ""
+                yield mention._replace(symbol=mention.symbol._replace(owner=path))
+            else:
+                yield mention
 
     def _use(self, file: str, token: Token, scope: _Scope) -> list[Mention]:
         self._spent = 0
@@ -106,11 +117,11 @@ class Reader:
                 continue
             value = written(file, lines, token, attribute)
             if value.is_computed:
-                yield from code_mentions(value, self._language)
+                yield from self._code(value)
             if passed := self._passed(attribute, value, scope):
                 given[attribute.name] = passed
         for name in given.keys() & ("cond", CODE):
-            yield from () if given[name].is_computed else code_mentions(given[name], self._language)
+            yield from () if given[name].is_computed else self._code(given[name])
         macros = [m for m in self._vocabulary.macros.get(tag.name, ()) if m not in scope.macros]
         if tag.name in self._vocabulary.macros and lines[token.line - 1][token.column] in "[@":
             line = lines[token.line - 1]
@@ -158,7 +169,7 @@ class Reader:
             elif value.is_computed:
                 yield from self._computed(kind, value)
             elif kind == "code":
-                yield from code_mentions(value, self._language)
+                yield from self._code(value)
             elif kind == ITEM:
                 for found in re.finditer("[^,]+", value.text):
                     yield Mention(Symbol(ITEM, found[0]), value.span(*found.span()))
@@ -197,8 +208,7 @@ class Reader:
             if not (file or scope.flow):
                 return  # Each use of the macro tells which script it means.
         if file is not None and value.is_computed:
-            pattern = pattern_of(value.text, self._language).removeprefix(r"\*")
-            yield Mention(Symbol(LABEL, pattern, file), value.span(), doubt=_COMPUTED)
+            yield Mention(Symbol(LABEL, ANY, file), value.span(), False, _COMPUTED, value.text)
         elif file is not None and label:
             yield Mention(Symbol(LABEL, label, file), value.span(len(value.text) - len(label)))
 
@@ -231,4 +241,4 @@ def _moved(mention: Mention, file: str, first: Token, token: Token) -> Mention:
     if first is token or span[:2] != (file, first.line) or span.start < first.column:
         return mention
     span = Span(file, token.line, span.start + shift, span.end + shift)
-    return Mention(mention.symbol, span, mention.defines, mention.doubt)
+    return Mention(mention.symbol, span, mention.defines, mention.doubt, mention.code)

@@ -68,7 +68,8 @@ def new_symbol(index: Index, old: Symbol, written: str) -> Symbol:
     name = written
     if old.kind == LABEL:
         if not _is_written(index, old):
-            raise KagpyError(f"no label is written as `{old}`")
+            first = old._replace(name=old.name.rpartition(":")[0])
+            raise KagpyError(f"`{old}` is numbered after `{first}`, so rename that one")
         name = written.removeprefix("*")
     elif old.kind == MACRO:
         name = index.project.dialect.spelling(written)

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from kagpy.editing.symbols import (
 )
 from kagpy.editing.textfile import TextFile
 from kagpy.editing.transaction import Change, commit, trial_compile
+from kagpy.editing.values import Values
 from kagpy.errors import KagpyError
 
 _DECLARED_AS = {VARIABLE: "{}", CHARACTER: "#{}", MACRO: "[{}]"}
@@ -93,6 +95,10 @@ class Renamer:
         self._project = self._before.project
         self.index = Index(self._before, self._unsaved)
 
+    @cached_property
+    def _values(self) -> Values:
+        return Values(self.index)
+
     def plan(self, written: dict[Symbol, str], force: bool = False) -> Renaming:
         names = {old: new_symbol(self.index, old, new) for old, new in written.items()}
         if len(set(names.values())) < len(names):
@@ -132,7 +138,10 @@ class Renamer:
             raise KagpyError(f"play begins in {first}. To rename it, set `start` in kagpy.toml.")
 
     def _doubts(self, old: Symbol, names: dict[Symbol, Symbol]) -> list[str]:
-        reasons = {mention.span: mention.doubt for mention in self.index.doubts(old)}
+        doubts = self.index.doubts(old)
+        reasons = {
+            m.span: m.doubt for m in doubts if not m.code or self._values.may_mean(m, old.name)
+        }
         for mention in self.index.mentions(old):
             if rivals := self._rivals(mention, names):
                 reasons[mention.span] = f"this may also mean {rivals[0]}"

@@ -39,6 +39,8 @@ class Mention(NamedTuple):
     """For a variable, whether it is assigned here."""
     doubt: str = ""
     """Why the place cannot be rewritten. The symbol's name is then a regular expression."""
+    code: str = ""
+    """The expression, if the place is a computed target."""
 
 
 class Written(NamedTuple):

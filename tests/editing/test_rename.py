@@ -11,6 +11,8 @@ from click.testing import CliRunner
 
 from kagpy import KagpyError, SaveSlots, Session, UnsafeRename, compile_project, plan_rename
 from kagpy.cli import main
+from kagpy.editing.rename import Renamer
+from kagpy.editing.symbols import Symbol
 from tests.editing.projects import STORY, contents, ids_of, trace, write
 from tests.ids.resuming import saves_of
 
@@ -208,6 +210,83 @@ def test_a_computed_reference_stops_it(project, kind, old, line):
 def test_a_computed_reference_that_cannot_mean_it_does_not(project, kind, old, line):
     write(project, {"scenario/inn.ks": STORY["scenario/inn.ks"] + line})
     assert plan_rename(project, kind, {old: "zzz"}).notes == []
+
+
+def refused_labels(folder, script, dialect="tyrano"):
+    labels = "*a\n*b\n*day1\n"
+    write(folder, {"first.ks": labels + script, "kagpy.toml": f'dialect = "{dialect}"'})
+    renamer, refused = Renamer(folder, {}), []
+    for label in ("a", "b", "day1"):
+        try:
+            renamer.plan({Symbol("label", label, "first.ks"): "zzz"})
+        except UnsafeRename:
+            refused.append(label)
+    return " ".join(refused)
+
+
+@pytest.mark.parametrize(
+    ("code", "target", "refused"),
+    [
+        ("f.x = 'a'; f.y = 'b'", "f.x", "a"),
+        ("f.x = 'a'\nf.y = f.x\nf.z = 'b'", "'*' + f.y", "a"),
+        ("f.x = 'day' + f.n", "f.x", "day1"),
+        ("f.x = 0; f.x++", "'day' + f.x", "day1"),
+        ("f.x = f.n == 'b' ? 'a' : null", "f.x", "a"),
+        ("f.x = [{b: 'a'}]; f.x.push({b: 'day1'})", "f.x[f.n].b", "a day1"),
+        ("f.x = []; f.y = f.x; f.y[0] = 'b'", "f.x[0]", "b"),
+        ("f.x = 'a'; TYRANO.kag.stat.f['x'] = 'b'", "f.x", "a b"),
+        ("f.x = 'a'", "f.x || 'b'", "a b"),
+        ("f.x = 'd'; f.x += 'ay1'", "f.x", "a b day1"),
+        ("f.x = 'a'; f[f.key] = 'b'", "f.x", "a b day1"),
+        ("f.x = 'a'; var y = f.x", "f.x", "a b day1"),
+        ("f.x = 'A'.toLowerCase()", "f.x", "a b day1"),
+        ("f.x = []; f.x.load('list')", "f.x[0]", "a b day1"),
+        ("f.x = 'a'; [f.x, f.y] = f.pair", "f.x", "a b day1"),
+        ("f.x = 'a'; for (f.x in f.all) {}", "f.x", "a b day1"),
+    ],
+)
+def test_a_computed_target_means_what_its_variables_are_given(tmp_path, code, target, refused):
+    script = f'[iscript]\n{code}\n[endscript]\n[jump target="&{target}"]'
+    assert refused_labels(tmp_path, script) == refused
+
+
+@pytest.mark.parametrize(
+    ("script", "refused"),
+    [
+        ("[keep to=a][other to=b]", "a"),
+        ("[macro name=m][keep *][keep to=%at|day1][endmacro][m to=a][m at=b]", "a b day1"),
+        ("[macro name=m][keep *][endmacro][m to=b]", "b"),
+        ("[keep to=a][edit name=f.x]", "a b day1"),
+        ("[button graphic=g target=*end preexp=\"'b'\" exp='f.x = preexp']\n*end", "b"),
+    ],
+)
+def test_a_variable_is_followed_through_tags(tmp_path, script, refused):
+    macros = "[macro name=keep][eval exp='f.x = mp.to'][endmacro][macro name=other][endmacro]\n"
+    assert refused_labels(tmp_path, f"{macros}{script}\n[jump target=&f.x]") == refused
+
+
+def test_a_string_that_is_handed_to_the_engine_with_its_script_means_that_one(tmp_path):
+    write(tmp_path, {"menu.ks": "*a\n*b\n"})
+    calls = "kag.process('menu.ks', '*a'); kag.process('first.ks', '*b'); go('*day' + f.n)"
+    assert refused_labels(tmp_path, f'[eval exp="{calls}"]', "kag3") == "b day1"
+
+
+def test_the_labels_that_kirikiri_numbers_follow_the_first(tmp_path):
+    story = "*{0}|One\n1[p][jump target=*{0}:3]\n*|Two\n2[p][s]\n*{0}\n3[p][jump target=*{0}:2]\n"
+    write(tmp_path, {"first.ks": story.format("a"), "kagpy.toml": 'dialect = "kag3"'})
+    before = trace(tmp_path), ids_of(tmp_path)
+    with pytest.raises(KagpyError, match=r"`first.ks\*a:2` is numbered after `first.ks\*a`"):
+        rename(tmp_path, "label", "a:2", "b")
+    rename(tmp_path, "label", "a", "scene")
+    assert (tmp_path / "first.ks").read_text() == story.format("scene")
+    assert (trace(tmp_path), ids_of(tmp_path)) == before
+
+
+def test_a_repeat_that_tyranoscript_passes_over_is_renamed_too(tmp_path):
+    story = "*{0}\n1[p]\n* {0} \n2[p][jump target=*{0}]\n"
+    write(tmp_path, {"first.ks": story.format("a"), "kagpy.toml": 'dialect = "tyrano"'})
+    rename(tmp_path, "label", "a", "scene")
+    assert (tmp_path / "first.ks").read_text() == story.format("scene")
 
 
 def test_a_target_in_a_macro_that_serves_two_scripts_needs_both_renamed(tmp_path):
