@@ -372,7 +372,7 @@ static func caption_in(option: Dictionary, written: Array) -> String:
 			if run.get("link") == option["id"]:
 				words += run["text"]
 		return words
-	for name: String in ["text", "hint", "graphic", "target"]:
+	for name: String in ["text", "hint", "graphic"]:
 		if option.get(name):
 			return text_of(option, name)
 	return words

@@ -162,6 +162,7 @@ func _caption(option: Dictionary) -> String:
 	var caption := _stage.caption(option)
 	if Attrs.text(option, "text") or option["kind"] == "link":
 		return caption
+	caption = caption if caption else Attrs.text(option, "target")
 	return Captions.option(caption) if caption else Attrs.text(option, "role")
 
 

@@ -16,7 +16,7 @@ from kagpy.editing.symbols import VARIABLE, Mention, Symbol
 from kagpy.editing.terms import Term, nested, parted, path_at, phrases, results, right_side
 from kagpy.runtime.memory import STORED_SCOPES
 from kagpy.syntax.script.tokens import tokenize
-from kagpy.syntax.tokens import Attribute, Tag
+from kagpy.syntax.tokens import Attribute, Tag, Token
 
 _NUMBER = r"[-\d.]*"
 _READ_ONLY_FIELDS = ("exp", "cond", "preexp")
@@ -44,10 +44,10 @@ class Values:
         """For each macro, those that hand it all their arguments."""
         self._patterns: dict[tuple[str, str], re.Pattern[str]] = {}
         for source in index.sources.values():
-            for tag in source.own_tags:
+            for tag in _tags(source.tokens):
                 self._read(tag, "")
             for macro in source.macros.values():
-                for tag in {token.item for token in macro.body if isinstance(token.item, Tag)}:
+                for tag in _tags(macro.body):
                     self._read(tag, macro.name)
 
     def may_mean(self, target: Mention, label: str) -> bool:
@@ -168,3 +168,7 @@ class Values:
 
 def _named(name: str, macro: str) -> _Variable:
     return _Variable(name.lower(), macro) if name.startswith("mp.") else _Variable(name)
+
+
+def _tags(tokens: list[Token]) -> set[Tag]:
+    return {token.item for token in tokens if isinstance(token.item, Tag)}

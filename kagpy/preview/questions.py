@@ -56,7 +56,7 @@ Question = Menu | Entry
 
 
 def caption_of(stage: Stage, option: Json) -> str:
-    caption = stage.caption(option)
+    caption = stage.caption(option) or option.get("target", "")
     if caption == option.get("graphic"):
         caption = file_name(caption)
     return one_line(caption) or "(no caption)"

@@ -247,7 +247,7 @@ class Stage:
     def caption_in(option: Json, runs: list[Json]) -> str:
         if option["kind"] == "link":
             return "".join([run["text"] for run in runs if run.get("link") == option["id"]])
-        names = ("text", "hint", "graphic", "target")
+        names = ("text", "hint", "graphic")
         return next((option[name] for name in names if option.get(name)), "")
 
 

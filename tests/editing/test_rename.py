@@ -282,6 +282,16 @@ def test_the_labels_that_kirikiri_numbers_follow_the_first(tmp_path):
     assert (trace(tmp_path), ids_of(tmp_path)) == before
 
 
+@pytest.mark.parametrize("engine", ["python", "godot"])
+def test_an_option_with_no_caption_is_traced_without_its_label(tmp_path, engine, request):
+    if engine == "godot":
+        request.getfixturevalue("godot")
+    write(tmp_path, {"first.ks": "[clickable width=9 height=9 target=*door][s]\n*door\nIn.[p]"})
+    before = kagpy("trace", tmp_path, "--choose", 1).stdout
+    rename(tmp_path, "label", "door", "gate")
+    assert "In." in before == kagpy("trace", tmp_path, "--choose", 1, "--engine", engine).stdout
+
+
 def test_a_repeat_that_tyranoscript_passes_over_is_renamed_too(tmp_path):
     story = "*{0}\n1[p]\n* {0} \n2[p][jump target=*{0}]\n"
     write(tmp_path, {"first.ks": story.format("a"), "kagpy.toml": 'dialect = "tyrano"'})
