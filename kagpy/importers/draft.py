@@ -1,6 +1,6 @@
 """A project in the making: its scripts, its settings, and what was not carried over."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from attrs import Factory, define, frozen
@@ -10,6 +10,7 @@ from kagpy.importers import kag
 from kagpy.importers.sources import Origin, Source
 
 FIRST, VARIABLES = "first.ks", "variables.ks"
+SCENARIO = "scenario"
 MAX_NESTING = 50
 _WINDOWS_DEVICES = (
     "con",
@@ -36,10 +37,16 @@ class Note:
 
 @frozen
 class LineTags:
-    """The `#line:` and `#voice:` tags of a line, with their prefixes."""
+    """The `#line:` and `#voice:` tags of a line, with their prefixes, and what translates it."""
 
     line: str
     voice: str
+    is_shadow: bool
+    """Whether `line` is another line's tag, whose translations and clips it shares."""
+    text: str
+    """As Yarn has it."""
+    translate: Callable[[str, list[str]], str]
+    """Given its words in Yarn's markup, and the names of its values in a PO file."""
 
 
 @frozen
@@ -106,6 +113,7 @@ class Script:
 @define
 class Draft:
     title: str = ""
+    language: str = ""
     remarks: list[str] = Factory(list)
     """Comments for the top of kagpy.toml."""
     scripts: dict[str, Script] = Factory(dict)

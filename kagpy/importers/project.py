@@ -1,22 +1,15 @@
 """Writes a draft as a project: built and compiled aside, then moved into place."""
 
-import csv
-import io
 import json
 import tempfile
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kagpy.compiler import Compilation, compile_project
-from kagpy.compiler.ids.minting import digest
-from kagpy.compiler.ids.units import CAPTION, SAY, Unit
 from kagpy.compiler.settings import SETTINGS_FILE
 from kagpy.errors import KagpyError, printable
-from kagpy.importers.draft import VARIABLES, Draft, LineTags, Note, Script
+from kagpy.importers.draft import SCENARIO, VARIABLES, Draft, Note
 
-TAG_TABLE = "yarn-ids.csv"
-_SCENARIO = "scenario"
 _NOT_WORK = (".git", ".DS_Store")
 
 
@@ -26,18 +19,19 @@ def require_vacant(folder: Path) -> None:
         raise KagpyError(f"{folder} already exists, and is not an empty folder")
 
 
-def write_project(draft: Draft, folder: Path) -> None:
+def write_project(draft: Draft, folder: Path, finish: Callable[[Compilation], object]) -> None:
+    """`finish` adds what needs the compiled story."""
     home = next(path for path in (folder.resolve(), *folder.resolve().parents) if path.exists())
     with tempfile.TemporaryDirectory(prefix=".kagpy-import-", dir=home) as scratch:
         staged = Path(scratch) / "project"
-        (staged / _SCENARIO).mkdir(parents=True)
+        (staged / SCENARIO).mkdir(parents=True)
         for name, script in draft.scripts.items():
-            _write(staged / _SCENARIO / name, script.lines)
+            _write(staged / SCENARIO / name, script.lines)
         _write(staged / SETTINGS_FILE, list(_settings(draft)))
         _write(staged / ".gitattributes", ["kagpy.ids merge=union"])
         compilation = compile_project(staged)
         _note_errors(draft, compilation)
-        _write_ids(draft, compilation)
+        finish(compilation)
         _move(staged, folder, Path(scratch))
 
 
@@ -52,6 +46,8 @@ def _toml(value: object) -> str:
 def _settings(draft: Draft) -> Iterator[str]:
     yield from (f"# {printable(remark)}" for remark in draft.remarks)
     yield f"title = {_toml(printable(draft.title))}"
+    if draft.language:
+        yield f"language = {_toml(draft.language)}"
     if VARIABLES in draft.scripts:
         yield f"preload = {_toml([VARIABLES])}"
     if draft.entries:
@@ -70,39 +66,6 @@ def _note_errors(draft: Draft, compilation: Compilation) -> None:
         script = draft.scripts[Path(error.place.file).name]
         message = f"{script.name}:{error.place.line} needs mending: {error.message}"
         draft.notes.add(Note(script.origins[error.place.line - 1], message))
-
-
-def _write_ids(draft: Draft, compilation: Compilation) -> None:
-    """A tagged line's id follows from its tag alone, so every import gives it the same one."""
-    rows = []
-    for name, script in draft.scripts.items():
-        for unit, tags in _tagged(script, compilation.ids.scripts[f"{_SCENARIO}/{name}"]):
-            unit.id = digest(tags.line or tags.voice)
-            rows.append((tags.line, tags.voice, unit.id))
-    if rows:
-        table = io.StringIO()
-        csv.writer(table, lineterminator="\n").writerows([("line", "voice", "kagpy"), *rows])
-        (compilation.root / TAG_TABLE).write_bytes(table.getvalue().encode())
-    compilation.ids.save()
-
-
-def _tagged(script: Script, units: list[Unit]) -> Iterator[tuple[Unit, LineTags]]:
-    """The captions of a menu all bear its first line, so they are counted off from there."""
-    links = [n for n, line in enumerate(script.lines, 1) if line.endswith(("[r]", "[r][endif]"))]
-    by_line: dict[int, Unit] = {}
-    menu, index = None, 0
-    for unit in units if script.tags else ():
-        if unit.sort == CAPTION:
-            index = index + 1 if unit.node is menu else bisect_left(links, unit.line)
-            menu, by_line[links[index]] = unit.node, unit
-        elif unit.sort == SAY:
-            by_line[unit.line] = unit
-    for line, tags in script.tags.items():
-        if line in by_line:
-            yield by_line[line], tags
-        else:
-            message = f"`#{tags.line or tags.voice}` found no line to be the id of"
-            script.notes.add(Note(script.origins[line - 1], message))
 
 
 def _move(staged: Path, folder: Path, scratch: Path) -> None:

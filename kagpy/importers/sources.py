@@ -9,6 +9,7 @@ from attrs import frozen
 from kagpy.compiler.dialects import DIALECTS
 from kagpy.compiler.files import Files
 from kagpy.errors import KagpyError
+from kagpy.importers.belongings import ENDINGS, PROJECT, files_in, scripts_of
 
 _YARN, _TWEE = (".yarn", ".yarn.txt"), (".twee", ".tw", ".twee3", ".tw3")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
@@ -46,15 +47,13 @@ def read_sources(paths: Sequence[Path]) -> list[Source]:
     return sources
 
 
-def _is_story(path: Path) -> bool:
-    return path.name.lower().endswith(_YARN + _TWEE) and path.is_file()
-
-
 def _files_of(path: Path) -> list[Path]:
     if not path.exists():
         raise KagpyError(f"{path} does not exist")
-    found = sorted(filter(_is_story, path.rglob("*") if path.is_dir() else [path]))
-    if not found:
+    if path.suffix.lower() == PROJECT:
+        return scripts_of(path)
+    found = files_in(path, _YARN + _TWEE)
+    if not found and not files_in(path, ENDINGS):
         hint = "In Twine, choose Build, Export As Twee."
         raise KagpyError(f"{path} is no .yarn, .twee or .tw file, and holds none. {hint}")
     return found

@@ -17,7 +17,7 @@ from kagpy.story.locales import locale_code
 FOLDER = "voice"
 DEFAULT = ""
 """In place of a locale: what is heard where a language has no recording of its own."""
-_SUFFIXES = (*KINDS["sound"].extensions, ".flac", ".aac", ".aif", ".aiff", ".oga", ".wma")
+SUFFIXES = (*KINDS["sound"].extensions, ".flac", ".aac", ".aif", ".aiff", ".oga", ".wma")
 _NAMED_ID = re.compile(rf"(?<![0-9a-z]){ID}(?![0-9a-z])")
 _LOCALE_FOLDER = re.compile(r"[a-z]{2}(?:[-_].+)?")
 _FINGERPRINT_LENGTH = 16
@@ -51,7 +51,7 @@ def _voice_folder(files: Files) -> str:
 
 def find_clips(files: Files) -> list[Clip]:
     folder, clips = _voice_folder(files), []
-    for path in files.walk(folder, _SUFFIXES):
+    for path in files.walk(folder, SUFFIXES):
         name = path[len(folder) + 1 :]
         first, _, rest = name.partition("/")
         locale = _locale_of(first, files) if rest else DEFAULT

@@ -1,6 +1,16 @@
 import csv
+import json
+from hashlib import sha256
+from pathlib import Path
 
 import pytest
+
+import kagpy
+from kagpy.importers import import_story
+from kagpy.localization import add_translations
+from kagpy.localization.catalog import Catalog, all_messages
+from kagpy.voice import studio_of
+from tests.editing.projects import write
 
 
 def node(body, title="Start"):
@@ -65,6 +75,70 @@ def test_tags_become_ids(imported):
         ("line:c3", ""): "Y",
         ("", "voice:w"): "z",
     }
+
+
+CLIP = next((Path(__file__).parents[2] / "samples/showcase/voice").rglob("*.ogg")).read_bytes
+TAGGED = """\
+<<declare $n = 2>>
+Ann: Hi \\#1, {$n} and {$n + 1}. #line:a1
+Ann: [b]Well[pause=5/] [i]so[/b] then[/i]. #line:b2 #voice:ann/take_7
+Sigh. #voice:ann/take_7
+Ann: Hi \\#1, {$n} and {$n + 1}. #shadow:a1
+{$n} [plural value={$n} one="pie" other="pies"/] #line:c3
+Later. #line:e5
+-> Go #line:d4"""
+STRINGS = f"""\ufefflanguage,id,text,file,node,lineNumber,lock,comment\r
+de,line:a1,Anna: {{1}} \\[und\\] {{0}}!,,,,{sha256(b"Ann: Hi #1, {0} and {1}.").hexdigest()[:8]},\r
+de,line:b2,Anna：[b]Nun[pause=5/] [i]ja[/b] denn[/i].,,,,00000000,\r
+de,line:c3,"{{0}} [plural value={{1}} one=""Torte"" other=""Torten""/]",,,,,\r
+de,line:d4,(NEEDS UPDATE) Los,,,,,\r
+de,line:e5,Later.,,,,,\r
+de,line:gone,Weg,,,,,\r
+"""
+
+
+@pytest.mark.parametrize("given", [["Story/game.yarnproject"], ["Story/a.yarn"], None])
+def test_translations_and_recordings_follow_their_tags(tmp_path, given):
+    own, german = ("English", "German") if given else ("sounds", "sounds/de")
+    clips = [f"{own}/Ann-a1.ogg", f"{own}/ann/take_7.ogg", f"{own}/a11.ogg", f"{german}/a1.ogg"]
+    files = {"Story/a.yarn": node(TAGGED), "de.csv": STRINGS} | dict.fromkeys(clips, CLIP())
+    named = {"en": {"assets": f"../{own}"}, "de": {"strings": "../de.csv", "assets": "../German"}}
+    project = json.dumps({"baseLanguage": "en", "localisation": named})
+    source = write(tmp_path / "in", files | ({"Story/game.yarnproject": project} if given else {}))
+    notes = import_story([source / name for name in given or [""]], tmp_path / "out")
+    places = {(Path(note.origin.file).name, note.origin.line) for note in notes}
+    assert places == {("a11.ogg", 1), ("de.csv", 4), ("de.csv", 7)}
+
+    write(tmp_path / "out", {"voice/e5.ogg": CLIP()})
+    compilation = kagpy.compile_project(tmp_path / "out")
+    assert not compilation.diagnostics and not add_translations(compilation)
+    entries = Catalog(compilation, "de", all_messages(compilation)).entries
+    assert [(e.translation, e.is_outdated) for e in entries if e.translation] == [
+        ("{2} [[und] {f.n}!", False),
+        (
+            "[font bold=true]Nun[wait] [font italic=true]ja[resetfont]"
+            "[font italic=true] denn[resetfont].",
+            True,
+        ),
+        ("{2} [[und] {f.n}!", False),
+        ("Los", True),
+        ("Anna", False),
+    ]
+    takes = studio_of(compilation).all_takes()
+    assert [take.clip.path for take in takes if take.is_heard] == [
+        "voice/Ann-a1.ogg", "voice/ann/take_7.ogg", "voice/ann/take_7.ogg", "voice/Ann-a1.ogg",
+        "voice/e5.ogg", "voice/de/a1.ogg", "voice/de/a1.ogg",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["{", "[]", '{"sourceFiles": 1}', '{"baseLanguage": "?"}', '{"localisation": {"de": 1}}'],
+)
+def test_a_broken_project_file_is_named(tmp_path, text):
+    write(tmp_path, {"a.yarn": node("a"), "a.yarnproject": text})
+    with pytest.raises(kagpy.KagpyError, match=r"a\.yarnproject"):
+        import_story([tmp_path / "a.yarnproject"], tmp_path / "out")
 
 
 def test_what_is_lost_is_reported_and_left_as_a_comment(imported):

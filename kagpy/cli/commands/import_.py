@@ -17,6 +17,7 @@ def import_(files: tuple[Path, ...], folder: Path) -> None:
     """Make a project of a Yarn Spinner or Twine story.
 
     FILES are the story's .yarn files or its Twee files, or folders that hold them.
+    For Yarn, add the strings files and the recordings, or give the .yarnproject file.
     """
     import shlex
 

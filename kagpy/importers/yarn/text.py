@@ -6,8 +6,10 @@ from functools import reduce
 from kagpy.importers import code, kag
 from kagpy.importers.code import Code
 from kagpy.importers.draft import Script, Unsupported, quoted
+from kagpy.importers.sources import Origin
 from kagpy.importers.yarn.expressions import Declarations, as_string, shown
 from kagpy.importers.yarn.lines import VALUE
+from kagpy.localization.markup import BadTranslation
 
 _PROPERTY_VALUE = rf'"(?:[^"\\]|\\.)*+"|{VALUE}|(?:(?!/\s*+\])[^\s\[\]"{{])++'
 _PROPERTY = re.compile(rf"(\w++)\s*+=\s*+({_PROPERTY_VALUE})")
@@ -42,11 +44,9 @@ def attribute(text: str, declared: Declarations) -> str:
     return kag.Computed(code.checked(whole).text) if whole.constant is None else whole.constant
 
 
-def split_speaker(text: str, declared: Declarations) -> tuple[str, str]:
+def split_speaker(text: str) -> tuple[str, str]:
     found = _SPEAKER.match(text)
-    if not found:
-        return "", text
-    return attribute(found[1].strip(), declared), text[found.end() :]
+    return (found[1].strip(), text[found.end() :]) if found else ("", text)
 
 
 class TextWriter:
@@ -57,8 +57,10 @@ class TextWriter:
         self._script = script
         self._written: list[str] = []
         self._letters: list[str] = []
-        self._open: list[str] = []
+        self._open: dict[str, str] = {}
         self._is_literal = False
+        self.values: list[str] = []
+        """The `[emb]` tags that it has written."""
 
     def write(self, text: str, is_caption: bool) -> str:
         for piece in _PIECE.finditer(text):
@@ -67,13 +69,17 @@ class TextWriter:
             except Unsupported as reason:
                 self._script.report(str(reason), piece[0])
                 self._letters += [piece[0]] if piece["value"] else []
-        self._close(self._open)
+        self._close([*self._open])
         self._put("")
         return "".join(self._written)
 
     def _put(self, tag: str) -> None:
-        self._written += [kag.text("".join(self._letters)), tag]
+        self._written.append(self._spelled("".join(self._letters), tag))
         self._letters = []
+        self.values += [tag] * tag.startswith("[emb ")
+
+    def _spelled(self, words: str, tag: str) -> str:
+        return kag.text(words) + tag
 
     def _piece(self, piece: re.Match[str], is_caption: bool) -> None:
         if piece["value"]:
@@ -84,19 +90,18 @@ class TextWriter:
             self._letters.append(piece["letter"] or piece[0])
         elif piece["closes"]:
             self._close(
-                [_STYLES.get(piece["name"], piece["name"])] if piece["name"] else self._open
+                [_STYLES.get(piece["name"], piece["name"])] if piece["name"] else [*self._open]
             )
         else:
             self._markup(piece["name"], dict(_PROPERTY.findall(piece["inside"])), is_caption)
 
     def _close(self, styles: list[str]) -> None:
-        if closed := [style for style in self._open if style in styles]:
-            self._open = [style for style in self._open if style not in closed]
-            defaults = dict.fromkeys(closed, "default")
-            self._put(kag.tag("font", **defaults) if self._open else "[resetfont]")
+        if self._open.keys() & styles:
+            self._open = {name: value for name, value in self._open.items() if name not in styles}
+            self._put("[resetfont]" + kag.tag("font", **self._open) * bool(self._open))
 
     def _style(self, style: str, value: str) -> None:
-        self._open += [style] * (style not in self._open)
+        self._open[style] = value
         self._put(kag.tag("font", **{style: value}))
 
     def _markup(self, name: str, given: dict[str, str], is_caption: bool) -> None:
@@ -144,3 +149,20 @@ def _filled(text: str, value: Code) -> Code:
     """A `%` stands for the value."""
     pieces = re.findall("%|[^%]+", text)
     return joined([as_string(value) if piece == "%" else code.string(piece) for piece in pieces])
+
+
+class Translator(TextWriter):
+    """Writes a line's translation as a PO file has it. `names` is by the line's `[emb]` tags."""
+
+    def __init__(self, declared: Declarations, names: dict[str, str]) -> None:
+        # Markup that is lost has been reported for the line itself.
+        super().__init__(declared, Script("", set(), Origin("", 0)))
+        self._names = names
+
+    def _spelled(self, words: str, tag: str) -> str:
+        if tag.startswith("[emb "):
+            if tag not in self._names:
+                raise BadTranslation("it can place its line's values, but not choose words by them")
+            tag = f"{{{self._names[tag]}}}"
+        words = words.replace("[", "[[").replace("{", "{{")
+        return words + ("[wait]" if tag.startswith("[wait ") else tag)

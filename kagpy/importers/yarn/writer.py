@@ -13,10 +13,11 @@ from kagpy.importers.yarn.flow import Flow
 from kagpy.importers.yarn.lines import Line
 from kagpy.importers.yarn.nodes import Block, Node, Statement, walk
 from kagpy.importers.yarn.story import Scene, Story, declaration, is_detour
-from kagpy.importers.yarn.text import TextWriter, split_speaker
+from kagpy.importers.yarn.text import TextWriter, Translator, attribute, split_speaker
 
 Arm = tuple[Condition, Callable[[], None]]
-_SILENT_TAGS = ("line:", "voice:", "shadow:", "lastline")
+_ID_TAGS = ("line:", "voice:", "shadow:")
+_SILENT_TAGS = (*_ID_TAGS, "lastline")
 
 
 @define
@@ -78,15 +79,22 @@ class NodeWriter:
         if others := [f"#{tag}" for tag in line.tags if not tag.startswith(_SILENT_TAGS)]:
             self._script.report(f"the hashtag {quoted(' '.join(others))} is not carried over")
 
-    def _line_tags(self, line: Line) -> LineTags | None:
-        found = [next((t for t in line.tags if t.startswith(p)), "") for p in ("line:", "voice:")]
-        name = found[0] or found[1]
-        if name in self._shared.used_tags:
-            self._script.report(f"an earlier line is tagged {quoted(name)}, and keeps that id")
-        elif name:
-            self._shared.used_tags.add(name)
-            return LineTags(*found)
-        return None
+    def _text(self, line: Line, text: str, is_caption: bool) -> tuple[str, LineTags | None]:
+        writer, declared = TextWriter(self._declared, self._script), self._declared
+        written = writer.write(text, is_caption)
+        own, voice, shadow = (next((t for t in line.tags if t.startswith(p)), "") for p in _ID_TAGS)
+        if own in self._shared.used_tags:
+            self._script.report(f"an earlier line is tagged {quoted(own)}, and keeps that id")
+            own = ""
+        self._shared.used_tags |= {own} - {""}
+
+        def translate(words: str, names: list[str]) -> str:
+            translator = Translator(declared, dict(zip(writer.values, names, strict=False)))
+            return translator.write(words, is_caption)
+
+        name = own or shadow.replace("shadow:", "line:", 1)
+        tags = LineTags(name, voice, name != own, line.text, translate)
+        return written, tags if name or voice else None
 
     def _add_tagged(self, written: str, tags: LineTags | None) -> None:
         self._script.add(written)
@@ -100,9 +108,9 @@ class NodeWriter:
 
     def _say(self, line: Line) -> None:
         self._remarks(line)
-        speaker, text = split_speaker(line.text, self._declared)
-        tags = self._line_tags(line)
-        written = TextWriter(self._declared, self._script).write(text, is_caption=False)
+        name, text = split_speaker(line.text)
+        speaker = attribute(name, self._declared)
+        written, tags = self._text(line, text, is_caption=False)
         self._name(speaker)
         self._add_tagged(f"{written}[p]", tags)
 
@@ -203,11 +211,11 @@ class NodeWriter:
         links, targets, arms = [], [], list[Arm]()
         for condition, branch in zip(conditions, block.branches, strict=True):
             self._remarks(line := branch.line)
-            caption = TextWriter(self._declared, script).write(line.text, is_caption=True)
+            caption, tags = self._text(line, line.text, is_caption=True)
             targets.append(self._fresh(kag.first_words(line.text)))
             link = f"{script.way('link', targets[-1])}{caption}[endlink][r]"
             link = f"{kag.tag('if', exp=condition.text)}{link}[endif]" if condition.test else link
-            links.append((link, self._line_tags(line)))
+            links.append((link, tags))
             arms.append((condition, partial(self._picked, branch.body)))
         if may_skip := is_offered is not code.TRUE:
             script.add(script.way("jump", after, cond=code.unary("!", is_offered).text))

@@ -1,0 +1,94 @@
+"""Finds what goes with a Yarn story: its project file, its strings files and its recordings."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from attrs import Factory, define
+
+from kagpy.errors import KagpyError
+from kagpy.localization.sheets import read_text
+from kagpy.story.locales import locale_code
+from kagpy.story.model import Json
+from kagpy.voice.clips import SUFFIXES
+
+PROJECT, STRINGS = ".yarnproject", ".csv"
+ENDINGS = (PROJECT, STRINGS, *SUFFIXES)
+
+
+@define
+class Belongings:
+    language: str = ""
+    """That of the story itself, if a project file says."""
+    strings: dict[Path, str] = Factory(dict)
+    clips: dict[Path, str] = Factory(dict)
+    """Both with the locale that a project file gives each, if any."""
+    lacking: list[tuple[Path, str]] = Factory(list)
+    """What a project file names, and is not there."""
+
+
+def files_in(path: Path, endings: tuple[str, ...]) -> list[Path]:
+    """A folder stands for the files in it and below it."""
+    found = path.rglob("*") if path.is_dir() else [path]
+    return sorted(file for file in found if file.name.lower().endswith(endings) and file.is_file())
+
+
+def scripts_of(project: Path) -> list[Path]:
+    settings = _read(project)
+
+    def matching(key: str, default: list[str]) -> set[Path]:
+        try:
+            return {f for glob in settings.get(key, default) for f in project.parent.glob(glob)}
+        except (TypeError, ValueError, AttributeError, NotImplementedError):
+            raise KagpyError(f"{project}: `{key}` must list patterns such as **/*.yarn") from None
+
+    return sorted(matching("sourcefiles", ["**/*.yarn"]) - matching("excludefiles", []))
+
+
+def find_belongings(paths: Sequence[Path]) -> Belongings:
+    """A project file counts if it lies beside a script that is given, too."""
+    found = Belongings()
+    files = [file for path in paths for file in files_in(path, ENDINGS)]
+    homes = {path.parent for path in paths if path.suffix.lower() == ".yarn"}
+    projects = {file for file in files if file.suffix.lower() == PROJECT}
+    for project in sorted(projects.union(*(home.glob(f"*{PROJECT}") for home in homes))):
+        _take_project(found, project)
+    for file in files:
+        if file.suffix.lower() != PROJECT:
+            kept = found.strings if file.suffix.lower() == STRINGS else found.clips
+            kept.setdefault(file.resolve(), "")
+    return found
+
+
+def _take_project(found: Belongings, project: Path) -> None:
+    settings = _read(project)
+    try:
+        found.language = locale_code(settings.get("baselanguage") or "en")
+        named = list(_localised(settings))
+    except (KagpyError, TypeError, AttributeError) as error:
+        raise KagpyError(f"{project}: its languages cannot be read: {error}") from None
+    for locale, key, name in named:
+        kept, endings = (found.strings, (STRINGS,)) if key == "strings" else (found.clips, SUFFIXES)
+        path = project.parent / name
+        kept |= {file.resolve(): locale for file in files_in(path, endings)}
+        found.lacking += [(project, name)] * (not path.exists())
+
+
+def _localised(settings: Json) -> Iterator[tuple[str, str, str]]:
+    for language, names in (settings.get("localisation") or {}).items():
+        for key in ("strings", "assets"):
+            if name := (names or {}).get(key):
+                yield locale_code(language), key, name.replace("\\", "/")
+
+
+def _read(project: Path) -> Json:
+    """Yarn Spinner takes its keys in any letter case."""
+    try:
+        settings: Json = json.loads(
+            read_text(project), object_hook=lambda found: {k.lower(): v for k, v in found.items()}
+        )
+    except (ValueError, RecursionError) as error:
+        raise KagpyError(f"{project}:{getattr(error, 'lineno', 1)}: this is not JSON") from None
+    if not isinstance(settings, dict):
+        raise KagpyError(f"{project}:1: this is not a Yarn project")
+    return settings
