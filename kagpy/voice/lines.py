@@ -19,8 +19,8 @@ _MEANINGS = {"[[": "[", "{{": "{", "[r]": " "}
 class Line:
     ids: list[str]
     """More than one if tags play in the middle of its sentence."""
-    former: list[str]
-    """The ids that it is taken to have had before."""
+    known_as: list[str]
+    """Each of its ids, followed by those that it is taken to have had before."""
     actor: str
     """The character's registered name, or empty for narration."""
     speaker: str
@@ -40,7 +40,7 @@ def saying_of(actor: str, text: str) -> str:
 class Script:
     def __init__(self, compilation: Compilation) -> None:
         self.lines = _lines_of(compilation)
-        self.by_id = {text_id: line for line in reversed(self.lines) for text_id in line.former}
+        self.by_id = {text_id: line for line in reversed(self.lines) for text_id in line.known_as}
         self.by_id |= {text_id: line for line in self.lines for text_id in line.ids}
         self._compilation = compilation
         self._translations: dict[str, dict[str, str]] = {}
@@ -64,9 +64,9 @@ def _lines_of(compilation: Compilation) -> list[Line]:
         if message.kind == LINE and message.node["id"] in speakers:
             name = speakers[message.node["id"]]
             actor = name if name in shown else registered.get(name, name)
-            older = [old for text_id in message.ids for old in former.get(text_id, ())]
+            known = [name for own in message.ids for name in (own, *former.get(own, ()))]
             words = shown.get(actor, actor), message.source
-            lines.append(Line(message.ids, older, actor, *words, message.file, message.line))
+            lines.append(Line(message.ids, known, actor, *words, message.file, message.line))
     return lines
 
 

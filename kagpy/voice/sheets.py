@@ -108,7 +108,7 @@ def _is_superseded(take: Take, cells: dict[str, str]) -> bool:
 
 def _own_name(take: Take, cells: dict[str, str]) -> str:
     name = cells.get("file", "").strip()
-    return "" if id_in(name) in take.line.ids + take.line.former else name
+    return "" if id_in(name) in take.line.known_as else name
 
 
 def _status(cells: dict[str, str]) -> str:

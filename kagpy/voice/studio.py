@@ -2,7 +2,7 @@
 
 import posixpath
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from kagpy.compiler import Compilation
 from kagpy.localization.languages import source_language
@@ -36,6 +36,8 @@ class Take:
     record: Record
     clip: Clip | None
     sound: Sound | None
+    sequels: dict[str, Clip] = Factory(dict)
+    """By id, the clips of later parts that were lines of their own, until it is recorded anew."""
 
     @property
     def status(self) -> str:
@@ -50,7 +52,8 @@ class Take:
     @property
     def is_inherited(self) -> bool:
         """Whether the clip is named for an id that the line had before."""
-        return self.clip is not None and id_in(self.clip.name) in self.line.former
+        named = id_in(self.clip.name) if self.clip else ""
+        return named in self.line.known_as and named not in self.line.ids
 
     @property
     def is_heard(self) -> bool:
@@ -81,12 +84,10 @@ class Studio:
         """A clip that has not been seen before says what was last asked for, or today's words."""
         saying = self.script.saying(line, locale)
         record = self._record(line, locale)
-        names = [_stem(record.file)] * bool(record.file) + line.ids + line.former
-        found = [(c, self._sounds.of(c)) for n in names for c in self._named.get((locale, n), ())]
-        found.sort(key=lambda pair: bool(pair[1].fault))
-        clip, sound = found[0] if found else (None, None)
+        clip, sound = self._find(locale, record, line.known_as)
         take = Take(line, locale, saying, record, clip, sound)
         if sound and not sound.fault:
+            self._add_sequels(take, is_new=sound.fingerprint != record.clip)
             if sound.fingerprint != record.clip:
                 record.clip, record.said = sound.fingerprint, record.asked or saying
                 record.asked = ""
@@ -95,9 +96,26 @@ class Studio:
                 record.mark = ""
         return take
 
+    def _find(
+        self, locale: str, record: Record, ids: list[str]
+    ) -> tuple[Clip | None, Sound | None]:
+        names = [_stem(record.file)] * bool(record.file) + ids
+        found = [(c, self._sounds.of(c)) for n in names for c in self._named.get((locale, n), ())]
+        return min(found, key=lambda pair: bool(pair[1].fault)) if found else (None, None)
+
+    def _add_sequels(self, take: Take, is_new: bool) -> None:
+        """Two sentences with a tag between them become one when a full stop is lost."""
+        for text_id in take.line.ids[1:]:
+            record = self._records.get((take.locale, text_id), Record())
+            clip, sound = self._find(take.locale, record, [text_id])
+            if is_new:
+                record.clip = ""
+            elif clip and sound and sound.fingerprint == record.clip and record.mark != SILENT:
+                take.sequels[text_id] = clip
+
     def _record(self, line: Line, locale: str) -> Record:
         """A line that has got a new id starts with a copy of its old one's."""
-        for text_id in line.ids + line.former:
+        for text_id in line.known_as:
             record = self._records.get((locale, text_id), Record())
             if record != Record():
                 if text_id not in line.ids:
@@ -122,6 +140,7 @@ class Studio:
     def unused(self, takes: list[Take]) -> list[Clip]:
         """The clips that none of these takes has, and that no tag plays either."""
         used = {take.clip.path for take in takes if take.clip}
+        used.update(clip.path for take in takes for clip in take.sequels.values())
         used.update(self._compilation.story.assets)
         return [clip for clip in self._clips if clip.path not in used]
 
@@ -135,12 +154,13 @@ class Studio:
         paths = set()
         for take in takes:
             if take.clip and take.is_heard:
-                actor = take.line.actor
-                paths.add(take.clip.path)
+                actor, clip = take.line.actor, take.clip
                 tables.setdefault("voice cast", {})[actor] = take.line.speaker
                 for text_id in take.line.ids:
+                    clip = take.sequels.get(text_id, clip)
+                    paths.add(clip.path)
                     table = tables.setdefault(f"voice {text_id[0]} {take.locale}", {})
-                    table[text_id] = f"{take.clip.path}\t{actor}"
+                    table[text_id] = f"{clip.path}\t{actor}"
         if not tables:
             return story
         settings = story.settings | {"language": source_language(self._compilation)}

@@ -11,7 +11,7 @@ from tests.ids.stories import sentence
 KINDS = ("insert", "delete", "fix_typo", "reorder", "rename", "split")
 _TAG = re.compile(r"""\[(?:"[^"]*"|'[^']*'|[^]])*\]|^\s*@.*""")
 _TARGET = re.compile(r"""\btarget\s*=\s*["']?\*?([^\s"'\]&%]+)["']?""")
-_STORAGE = re.compile(r"""\bstorage\s*=\s*["']?([^\s"'\]]*)["']?""")
+_STORAGE = re.compile(r"""\bstorage\s*=\s*("[^"]*"|'[^']*'|[^\s\]]*)""")
 _BLOCK = re.compile(r"(?:\[|^\s*@)\s*(end)?(?:if|macro|ignore)\b")
 
 
@@ -167,9 +167,13 @@ class Editor:
 
 def _link(scene, following):
     """Spell out that one scene runs on into the next."""
-    file = posixpath.basename(following.home)
+    file = _storage(following.home)
     if scene.lines and not (scene.lines[-1].origin is None and "[jump" in scene.lines[-1].text):
         scene.lines.append(Line(f'[jump storage="{file}" target="*{following.label}"]'))
+
+
+def _storage(path):
+    return re.sub("(?i)^(data/)?(scenario/)?", "", path)
 
 
 def _known_as(file):
@@ -182,11 +186,11 @@ def _retargeted(text, home, path, homes):
     def retarget(found):
         tag = found[0]
         target, storage = _TARGET.search(tag), _STORAGE.search(tag)
-        file = storage[1] if storage and storage[1] else home
+        file = (storage and storage[1].strip("\"'")) or home
         now = target and homes.get((_known_as(file), target[1]))
         if not now or (_known_as(now[0]), now[1], path) == (_known_as(file), target[1], home):
             return tag
-        way = f'storage="{posixpath.basename(now[0])}" target="*{now[1]}"'
+        way = f'storage="{_storage(now[0])}" target="*{now[1]}"'
         return _TARGET.sub(lambda _: way, _STORAGE.sub("", tag), 1)
 
     return _TAG.sub(retarget, text) if "target" in text else text

@@ -63,6 +63,8 @@ LONG = "The lamp by the door of the old boathouse was out."
 IN_DOUBT = {
     "moved and renamed": ("*a\nNo.[p]\n*b\nOn.[p]", "*b\nOn.[p]\n*c\nNo.[p]", ["<2>", "<1>"]),
     "one of two letters": ("……[p]", "…![p]", ["<1>"]),
+    "moved alone": (f"No.[p]{LONG}[p]", f"{LONG}[p]No.[p]", ["<2>", "<1>"]),
+    "its only letter": ("あ[p]", "え[p]", ["<1>"]),
     "half rewritten": (f"{LONG}[p]", f"{LONG[:30]}inn had gone dark.[p]", ["<1>"]),
     "one of two twins cut": ("No.[p]No.[p]", "No.[p]", ["<1>"]),
     "copied near itself": ("No.[p]", "No.[p]New.[p]No.[p]", ["<1>", "New.", "<1>"]),
@@ -85,15 +87,19 @@ def test_a_translation_follows_a_line_whose_id_is_in_doubt(project, tmp_path, be
 def test_an_option_keeps_its_translation_when_an_attribute_is_computed_or_no_longer(
     project, option
 ):
-    def menu(extra):
-        return f"{option.format('', 'Yes')}\n{option.format(extra, 'No')}\n[s]\n*a\nEnd.[p]"
+    words = {"Yes": "はい", "No": "いいえ", "Later": "あとで", "Leave": "帰る"}
 
-    words = {"Yes": "はい", "No": "いいえ"}
+    def menu(computed):
+        lines = (option.format(" color=&f.color" * (word == computed), word) for word in words)
+        return "[r]\n".join(lines) + "\n[s]\n*a\nEnd.[p]"
+
     project.write(menu("")).translate(words)
     assert "#: first.ks:2\nmsgctxt" in project.po.read_text("utf-8")
-    for extra in (" color=&f.color", ""):
-        project.write(menu(extra)).run("translate extract")
+    for computed in ("No", "Yes", "Leave", "", "Later"):
+        project.write(menu(computed)).run("translate extract")
         assert [project.entries()[source].translation for source in words] == list(words.values())
+        words = {source: f"{translation}!" for source, translation in words.items()}
+        project.translate(words)
 
 
 def test_a_translation_follows_through_doubts_with_no_extraction_between(project, tmp_path):

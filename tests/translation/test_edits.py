@@ -1,24 +1,30 @@
 """Translations, while the story is edited at random."""
 
 import random
+import re
 from collections import Counter
+from itertools import zip_longest
 
 from kagpy import compile_project
 from kagpy.localization.exchange import extract
+from kagpy.localization.markup import pieces_of
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, Lines, verdicts
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, Judge, Lines
 from tests.ids.stories import random_story
 from tests.translation.projects import Project
 
 
 def stamp(project):
-    """Give each line a translation of its own. Return the place and source of each."""
+    """Give each text a translation of its own. Return the place, key and source of each."""
     compilation = compile_project(project.root)
     catalog, lines, stamps = extract(compilation, "xx"), Lines(compilation), {}
     for message, entry in catalog.pairs():
         if message.ids:
-            entry.translation, entry.is_outdated = f"<{message.ids[0]} {len(stamps)}>", False
-            stamps[entry.translation] = lines.places[message.ids[0]], message.source
+            entry.translation, entry.is_outdated = "", False
+            for text_id, part in zip_longest(message.ids, message.parts):
+                piece = f"<{text_id} {len(stamps)}>"
+                entry.translation += f"[{part.after_tag}]{piece}" if entry.translation else piece
+                stamps[piece] = lines.places[text_id], (message.key, message.source)
     catalog.save()
     return compilation, stamps
 
@@ -32,16 +38,15 @@ def edit_and_judge(project, rng, is_exported):
         after.ids.save()
         after = compile_project(project.root)
     catalog, lines, held, flagged = extract(after, "xx"), Lines(after), {}, set()
-    text = catalog.path.read_text("utf-8")
-    assert all(f'msgstr "{translation}"' in text for translation in stamps)
+    assert stamps.keys() <= {*re.findall(r"<\w+ \d+>", catalog.path.read_text("utf-8"))}
     for message, entry in catalog.pairs():
-        if message.ids and entry.translation:
-            place = lines.places[message.ids[0]]
-            held[place], source = stamps[entry.translation]
-            has_its_id = message.ids[0] in entry.translation
-            assert entry.is_outdated == (source != message.source or not has_its_id)
-            flagged |= {place} if entry.is_outdated else set()
-    yield from verdicts(Lines(before), lines, edited, held)
+        for text_id, piece in zip(message.ids, pieces_of(entry.translation), strict=False):
+            if piece:
+                place = lines.places[text_id]
+                held[place], translated = stamps[piece]
+                assert entry.is_outdated == (translated != (message.key, message.source))
+                flagged |= {place} if entry.is_outdated else set()
+    yield from Judge(Lines(before), lines, edited).verdicts(held, flagged)
     yield from (("outdated", place) for place in flagged)
 
 
@@ -55,4 +60,4 @@ def test_no_translation_is_lost_or_attached_to_another_line(tmp_path):
                 assert verdict not in (LOST, MISATTACHED), f"story {seed}: {place}"
                 counts[verdict] += 1
     assert counts["outdated"] > 100 < counts[CUT]
-    assert counts[KEPT] > 500 * counts[TWIN]
+    assert counts[KEPT] > 500 * sum(counts[kind] for kind in UNDECIDABLE)

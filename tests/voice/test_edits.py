@@ -4,9 +4,10 @@ import random
 from collections import Counter
 
 from kagpy import compile_project
+from kagpy.voice.clips import record_path
 from kagpy.voice.studio import Studio
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, Lines, verdicts
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, Judge, Lines
 from tests.ids.stories import random_story
 from tests.voice.conftest import Project, clip
 
@@ -15,9 +16,11 @@ SOUND = clip((0.01, 1))
 
 def record_the_rest(project):
     """Give each line a clip of its own, as an export would find it."""
-    studio = project.studio()
+    compilation = compile_project(project.root)
+    studio, folder = Studio(compilation), record_path(compilation.project.files).parent
+    folder = folder.relative_to(project.root).as_posix()
     takes = [studio.take(line, "") for line in studio.script.lines]
-    wanted = {f"voice/{take.line.ids[0]}.wav": take for take in takes}
+    wanted = {f"{folder}/{take.line.ids[0]}.wav": take for take in takes}
     project.write({p: SOUND for p, t in wanted.items() if not t.clip or t.clip.path != p})
     compilation = compile_project(project.root)
     studio = Studio(compilation)
@@ -30,6 +33,7 @@ def edit_and_judge(project, rng, is_exported):
     before, takes = record_the_rest(project)
     old = Lines(before)
     recorded = {t.clip.path: (old.places[t.line.ids[0]], t.record.said) for t in takes}
+    recorded |= {c.path: (old.places[i], "") for t in takes for i, c in t.sequels.items()}
     edited = edit_project(before, rng, 20)
     project.write(edited.files)
     if is_exported:
@@ -39,15 +43,16 @@ def edit_and_judge(project, rng, is_exported):
     takes = studio.all_takes()
     tables = studio.voiced(takes).tables
     for take in (take for take in takes if take.clip):
-        line_id = take.line.ids[0]
-        path = tables[f"voice {line_id[0]} "][line_id].partition("\t")[0]
-        held[lines.places[line_id]], said = recorded[path]
-        sure = "recorded" if line_id in path else "doubtful"
-        assert take.status == (sure if said == take.saying else "outdated")
-        yield take.status, lines.places[line_id]
+        heard = {tables[f"voice {i[0]} "][i].partition("\t")[0]: i for i in reversed(take.line.ids)}
+        held |= {lines.places[text_id]: recorded[path][0] for path, text_id in heard.items()}
+        sure = "recorded" if take.line.ids[0] in take.clip.path else "doubtful"
+        assert take.status == (sure if recorded[take.clip.path][1] == take.saying else "outdated")
+        yield take.status, lines.places[take.line.ids[0]]
     unused = {clip.path for clip in studio.unused(takes)}
     assert all((place in held.values()) != (p in unused) for p, (place, _) in recorded.items())
-    yield from verdicts(old, lines, edited, held, [place for place, _ in recorded.values()])
+    flagged = {lines.places[take.line.ids[0]] for take in takes if take.status != "recorded"}
+    done = [place for place, _ in recorded.values()]
+    yield from Judge(old, lines, edited).verdicts(held, flagged, done)
 
 
 def test_no_clip_is_lost_or_goes_to_another_line(tmp_path):
@@ -60,4 +65,4 @@ def test_no_clip_is_lost_or_goes_to_another_line(tmp_path):
                 assert verdict not in (LOST, MISATTACHED), f"story {seed}: {place}"
                 counts[verdict] += 1
     assert counts["outdated"] > 50 < counts[CUT] and counts["doubtful"]
-    assert counts[KEPT] > 500 * counts[TWIN]
+    assert counts[KEPT] > 500 * sum(counts[kind] for kind in UNDECIDABLE)

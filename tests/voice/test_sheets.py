@@ -192,3 +192,19 @@ def test_a_copy_beside_a_line_shares_its_clip_until_it_has_its_own(project):
     assert [(t.status, t.sound.seconds) for t in project.studio().takes("")] == [
         ("recorded", 0.25), ("recorded", 1.5),
     ]  # fmt: skip
+
+
+def test_two_sentences_that_become_one_keep_both_clips_until_it_is_recorded_anew(project):
+    def heard():
+        export(project)
+        return sorted(path.read_bytes() for path in project.root.parent.glob("game/**/*.wav"))
+
+    project.write({"first.ks": "It is warm.[wait time=9]And yet it snows.[p]\n"})
+    project.drop("warm", SHORT)
+    project.drop("snows", LONG)
+    export(project)
+    project.edit("warm.", "warm,")
+    assert (heard(), project.statuses()) == (sorted([SHORT, LONG]), ["outdated"])
+    project.drop("warm", whole := clip((2, 1)))
+    assert heard() == heard() == [whole]
+    assert ": unused: " in project.kagpy("voice", "status")

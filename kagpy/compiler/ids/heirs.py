@@ -9,9 +9,11 @@ from itertools import pairwise, product
 from kagpy.compiler.ids.alignment import SMALL_GAP, Aligner, Gap, best_pairs
 from kagpy.compiler.ids.likeness import kinship, likely_pairs
 from kagpy.compiler.ids.sides import FREE, Pair, Side, runs_of
-from kagpy.compiler.ids.units import CAPTION, LABEL, TEXT
+from kagpy.compiler.ids.units import CAPTION, FAMILIES, LABEL, OPTION, TEXT
 
 Weights = dict[Pair, int]
+_FRAMEWORK = ("choice", OPTION, *FAMILIES)
+"""Without words these mark no place: they shift about when a menu is compiled in another way."""
 
 
 def find_heirs(old: Side, new: Side, stop: int) -> dict[int, int]:
@@ -27,7 +29,7 @@ def find_heirs(old: Side, new: Side, stop: int) -> dict[int, int]:
         first = found.get(j - 1, new.partners[j - 1])
         if first != FREE and heirs.aligner.is_echo(j):
             found.setdefault(j, first)
-    return found
+    return heirs.within_scenes([j for j in lines if j not in found], {*found.values()}) | found
 
 
 class _Heirs:
@@ -69,6 +71,23 @@ class _Heirs:
                 found.append(weights)
         return found
 
+    def within_scenes(self, lines: list[int], taken: set[int]) -> dict[int, int]:
+        """A short line may have gone up or down its scene with no neighbour, word for word."""
+        old, new = self._old, self._new
+        left: dict[tuple[int, str], list[int]] = {}
+        for i in old.free if lines else ():
+            if old.words[i] and i < self._stop and i not in taken:
+                left.setdefault((old.partners[old.scene_of(i).start - 1], old.words[i]), []).append(
+                    i
+                )
+        found = {}
+        for j in lines:
+            same = left.get((new.scene_of(j).start - 1, new.words[j]), [])
+            if (first := next((i for i in same if self._weight(i, j)), None)) is not None:
+                found[j] = first
+                same.remove(first)
+        return found
+
     def _company(self, i: int, j: int) -> int:
         """How many of its two neighbours a scene still has."""
         old, new = self._old, self._new
@@ -92,8 +111,12 @@ class _Heirs:
 
 
 def _stretches(side: Side) -> list[range]:
-    """The runs of free units, parted at each label."""
-    return runs_of([n for n in side.free if not side.is_landmark(n)])
+    """The runs that have a free line, from one label or matched unit to the next."""
+    loose = {
+        n for n, unit in enumerate(side.units) if unit.sort in _FRAMEWORK and not side.words[n]
+    }
+    runs = runs_of(sorted(loose.union(side.free).difference(side.landmarks)))
+    return [run for run in runs if any(side.words[run.start : run.stop])]
 
 
 def _loose(side: Side) -> dict[int, str]:

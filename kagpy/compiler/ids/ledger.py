@@ -176,6 +176,7 @@ class Ledger:
         changed = self._changed()
         if changed:
             taken = {r.lstrip(CUT)[:ID_LENGTH] for rows in self._listed.values() for r in rows}
+            taken.update(*self.former.values())
             for script in changed:
                 salt = ID_FILE if script in self._listed else ""
                 mint_ids(script, self._units[script], taken, salt)
@@ -184,6 +185,7 @@ class Ledger:
         """The rows of cut passages, by the id that they follow, or by `[` and their script."""
         cuts: dict[str, list[str]] = {}
         today: set[str] = set()
+        inherited = {old.id for old, _ in self._heirs}
         for script, rows in sorted(self._listed.items()):
             if script in self._standing and len(live(rows)) == len(rows):
                 continue
@@ -194,7 +196,7 @@ class Ledger:
                     if len(lost) >= _LEAST_PASSAGE:
                         cuts.setdefault(anchor, []).extend(_passage(lost, today))
                     anchor, lost = row[:ID_LENGTH], []
-                else:
+                elif row[:ID_LENGTH] not in inherited:
                     lost.append(row)
         return {anchor: rows for anchor, rows in cuts.items() if rows}
 

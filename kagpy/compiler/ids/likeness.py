@@ -42,7 +42,7 @@ def kinship(old: str, new: str) -> int:
         return 16
     old, new = old[:_COMPARED_LENGTH], new[:_COMPARED_LENGTH]
     changes, longest = _distance()(old, new), max(len(old), len(new))
-    if changes * 4 <= longest or changes == 1 < longest:
+    if changes * 4 <= longest or changes == 1:
         return 8 if changes == 1 else 6
     return 4 if longest - changes >= max(changes, _TELLING_REST) else 0
 
