@@ -284,9 +284,11 @@ func _say(node: Dictionary) -> bool:
 
 
 func _write(text: Dictionary) -> bool:
-	if _translator:
-		return _write_translated(text)
 	var segments: Array = text["segments"]
+	if "line_end" in stage.config and segments:
+		segments = stage.after_line_end(segments)
+	if _translator:
+		return _write_translated(text, segments)
 	if "tones" in stage.config:
 		var language := Stage.text_of(_story.settings, "language")
 		segments = Lazy.script("tags/tones.gd").call(
@@ -314,11 +316,11 @@ func _run_tags(tags: Array) -> bool:
 
 
 ## The source's values and tags run in every language, and in their own order.
-func _write_translated(text: Dictionary) -> bool:
-	var origin: Dictionary = _translator.call("origin", text["textRef"], text["segments"])
+func _write_translated(text: Dictionary, segments: Array) -> bool:
+	var origin: Dictionary = _translator.call("origin", text["textRef"], segments)
 	if "tones" in stage.config:
 		origin["tones"] = _tones()
-	for segment: Dictionary in text["segments"]:
+	for segment: Dictionary in segments:
 		var extras: Dictionary = segment.get("kagpy", _NO_EXTRAS)
 		for tag: Dictionary in extras["tags"] if "tags" in extras else []:
 			var attrs := Values.normal_members(tag["attrs"])

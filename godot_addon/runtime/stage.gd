@@ -259,6 +259,14 @@ func joined(words: String) -> String:
 	return words
 
 
+## The first text after a `line_end` uses it up.
+func after_line_end(segments: Array) -> Array:
+	touch()
+	config.erase("line_end")
+	var extras := with(segments[0].get("kagpy", {}), {"joins": true})
+	return [with(segments[0], {"kagpy": extras})] + segments.slice(1)
+
+
 func add_run(run: Dictionary) -> void:
 	run["style"] = style(window)
 	if "nowait" in config and config["nowait"]:

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from kagpy.compiler.dialects import Dialect
-from kagpy.compiler.ops import Action, Emb, NewLine, Note, Op, Placed, UsesFrame, Wait
+from kagpy.compiler.ops import Action, Emb, NewLine, Note, Op, Placed, Unseen, UsesFrame, Wait
 from kagpy.compiler.script import constant_value, is_constant
 from kagpy.compiler.sources import Macro
 from kagpy.runtime.evaluator import Expression
@@ -49,7 +49,7 @@ def is_large(ops: list[Op]) -> bool:
     if len(ops) <= _MAX_INLINE_WITHOUT_TEXT:
         return False
     has_text = any(isinstance(op, str | Emb | Wait) for op in ops)
-    size = sum(not isinstance(op, UsesFrame | NewLine | Note) for op in ops)
+    size = sum(not isinstance(op, UsesFrame | NewLine | Unseen | Note) for op in ops)
     return size > (_MAX_INLINE if has_text else _MAX_INLINE_WITHOUT_TEXT)
 
 

@@ -8,6 +8,7 @@ from attrs import Factory, define
 from kagpy.compiler import ops
 from kagpy.compiler.dialects import Dialect
 from kagpy.compiler.graph import Graph
+from kagpy.compiler.line_ends import forks_before_text, line_end_command
 from kagpy.compiler.linker import Linker
 from kagpy.compiler.menus import MenuItem, MenuReader
 from kagpy.compiler.report import Report
@@ -20,6 +21,8 @@ _CLEARS = ("cm", "er")
 _LEAVES = ("goto", "macro_enter", "macro_exit", "chara_new", "chara_delete", "speaker")
 """After these commands the speaker, as shown, is no longer known."""
 _MAY_OPEN_MENU = {ops.Option, ops.If}
+_AT_THE_USE = -1
+"""In place of a line: a called macro's first text goes on from wherever it is used."""
 _WAY_ATTRS = ("storage", "home", "lenient", "keep_frames")
 
 
@@ -52,6 +55,8 @@ class Builder:
         self._text_line = 0
         self._has_words = False
         self._last_text_line = 0
+        self._parts_words = not dialect.is_port
+        self._is_macro = False
         self._speaker: str | None = None
         """Who surely speaks at this point, if that is known."""
         self._speaker_line = 0
@@ -66,11 +71,13 @@ class Builder:
             ops.EndIf: self._end_if, Label: self._enter_label, ops.Jump: self._jump,
             ops.Call: self._call, ops.Return: self._return, ops.Stop: self._return,
             ops.Anchor: self._anchor, ops.Note: self._note, ops.UsesFrame: lambda op, token: None,
+            ops.Unseen: self._pass_line_end,
         }  # fmt: skip
 
     def build(self, placed: list[ops.Placed], last_line: int, is_macro: bool) -> Json:
         """Build a file, or a macro that is called. Return the node at which it ends."""
-        steps, remaining, no_menu_before = self._steps, enumerate(placed), 0
+        steps, remaining, no_menu_before, no_fork_before = self._steps, enumerate(placed), 0, 0
+        self._is_macro, self._last_text_line = is_macro, _AT_THE_USE if is_macro else 0
         for position, (op, token) in remaining:
             kind = type(op)
             if kind in _MAY_OPEN_MENU and position >= no_menu_before:
@@ -81,6 +88,10 @@ class Builder:
                         next(remaining)
                     continue
                 no_menu_before = reader.position - 1
+            if kind is ops.If and position >= no_fork_before and self._may_need_space(token):
+                forks, no_fork_before = forks_before_text(placed, position, is_macro)
+                if forks:
+                    self._pass_line_end(op, token)
             steps[kind](op, token)
         while self._blocks:
             self._unbalanced("this [if] has no [endif]", self._blocks[-1].token)
@@ -96,7 +107,7 @@ class Builder:
         self._report.fault(fault, self.graph.file, token)
 
     def _words(self, op: str | ops.Emb, token: Token) -> None:
-        joins = token.line != self._last_text_line and not self._dialect.is_port
+        joins = self._parts_words and _AT_THE_USE != self._last_text_line != token.line
         self._last_text_line = token.line
         if not (self._text.segments and self._has_words):
             # A line break that an earlier line left over does not say where this text stands.
@@ -108,6 +119,15 @@ class Builder:
 
     def _new_line(self, op: ops.NewLine, token: Token) -> None:
         self._last_text_line = 0
+
+    def _may_need_space(self, token: Token) -> bool:
+        is_new_line = _AT_THE_USE != self._last_text_line != token.line
+        return self._parts_words and is_new_line and self._text.before != ""
+
+    def _pass_line_end(self, op: ops.Op, token: Token) -> None:
+        if self._may_need_space(token):
+            self._command(line_end_command(), token)
+        self._last_text_line = token.line
 
     def _name_speaker(self, op: ops.Speaker, token: Token) -> None:
         if self._text.segments:
@@ -251,6 +271,8 @@ class Builder:
             self._blocks[-1].labels.append((entry, token))
 
     def _jump(self, op: ops.Jump, token: Token) -> None:
+        if self._is_macro and self._parts_words and self._text.before != "":
+            self._command(line_end_command(), token)  # It may lead to a macro's first text.
         self._flush()
         self.graph.add_transfer("jump", op.entry, token.line, self._dialect.tyrano)
 

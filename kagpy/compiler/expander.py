@@ -13,18 +13,19 @@ from kagpy.compiler.bodies import (
 )
 from kagpy.compiler.branches import balanced, pruned, with_open_doors
 from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
+from kagpy.compiler.line_ends import may_show_text, place_of_new_line
 from kagpy.compiler.macros import MacroTable, Meanings
 from kagpy.compiler.ops import (
     END_IF,
     Action,
     Command,
     Else,
-    Emb,
     If,
     NewLine,
     Note,
     Op,
     Placed,
+    Unseen,
     UsesFrame,
 )
 from kagpy.compiler.outlines import reads_frame
@@ -49,7 +50,6 @@ _MAX_BODIES = 8
 """A name with more meanings than this chooses between them in one place, not at every use."""
 _PLACELESS = ("command", "text", "emb", "wait", "eval", *CONDITIONALS)
 """The forms that mean the same in every file."""
-_TOO_MANY = "[{}] is defined in {} ways, so a space may part its text from the text beside it"
 _TOO_EARLY = "[{}] is used before its [macro] has run"
 
 
@@ -194,9 +194,6 @@ class Expander:
         ops: list[Op] = []
         flag = defined_flag(use.tag.name)
         is_few = len(meanings.bodies) <= _MAX_BODIES
-        if not is_few and not self._dialect.is_port:
-            message = _TOO_MANY.format(use.tag.name, len(meanings.bodies))
-            use.note("approximated", message, "Give them different names.", error=False).once = True
         for number, macro in enumerate(meanings.bodies if is_few else [meanings.chooser], 1):
             test = ["js_same", flag, number] if is_few else flag
             ops += [Else(test) if ops else If(test), *self._whole(use, self._macro(use, macro))]
@@ -246,6 +243,7 @@ class Expander:
         outer = use.scope.macros
         is_spent = len(outer) >= _MAX_NESTING or self._spent > _MAX_TAGS_IN_ONE_USE
         notes: list[Op] = []
+        has_text = not self._dialect.is_port and macro.name in self._table.with_text
         if not macro.file or not (is_spent or macro.choices or macro.has_labels or macro in outer):
             known = None if use.spreads else known_arguments(given)
             scope = Scope(use.scope.flow, home, known, (*outer, macro), not macro.file)
@@ -256,8 +254,9 @@ class Expander:
                     return body
                 return [Command("macro_enter", {"arguments": frame}), *body, Command("macro_exit")]
             notes = [evolve(op, plays="silent") for op in ops if isinstance(op, Note)]
+            has_text &= may_show_text(ops)
         call = {"arguments": frame, "entry": self._request_body(macro, home)}
-        return [*notes, Command("macro_enter", call)]
+        return [*notes, *[Unseen()] * has_text, Command("macro_enter", call)]
 
     def _request_body(self, macro: Macro, home: str) -> str:
         entry = entry_id(
@@ -291,8 +290,9 @@ class Expander:
                 ops = [*self._lower_in_body(item, scope), *leaked(item, macro, self._dialect)]
             else:
                 ops = [] if isinstance(item, Fault) else [item]
-            if any(isinstance(op, str | Emb) for op in ops):
-                ops = [NewLine(), *ops] if 0 < text_line < token.line else ops
+            if may_show_text(ops):
+                if 0 < text_line < token.line:
+                    placed.insert(place_of_new_line(placed, token.line), (NewLine(), token))
                 text_line = token.line
             placed += [(op, token) for op in ops]
             if len(placed) > MAX_OPS:

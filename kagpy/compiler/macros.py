@@ -76,6 +76,23 @@ class MacroTable:
         settled = {name: meanings.is_settled for name, meanings in self.meanings.items()}
         return macros, settled, [(file, t.line, t.column) for t, file in self.early_uses.items()]
 
+    @cached_property
+    def with_text(self) -> set[str]:
+        """The names of the tags and macros that may show text."""
+        users: dict[str, set[str]] = {}
+        pending = [name for name, row in self._rows.items() if row.form in ("text", "emb")]
+        for name, meanings in self.meanings.items():
+            for item in (token.item for macro in meanings.bodies for token in macro.body):
+                if isinstance(item, Tag):
+                    users.setdefault(item.name, set()).add(name)
+                elif isinstance(item, str):
+                    pending.append(name)
+        names: set[str] = set()
+        while pending:
+            names.add(name := pending.pop())
+            pending += users.pop(name, ())
+        return names
+
     def _collect(self, macros: Iterable[Macro]) -> None:
         dialect, shapes = self._project.dialect, dict[object, int]()
         for macro in macros:

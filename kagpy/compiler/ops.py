@@ -21,6 +21,11 @@ class NewLine:
 
 
 @define(eq=False)
+class Unseen:
+    """The macro that is called next may show text."""
+
+
+@define(eq=False)
 class Wait:
     extras: Json
     """The dialogue node's `wait` and `clear`."""
@@ -141,7 +146,7 @@ class Note:
 
 
 Op = (
-    str | Label | Emb | NewLine | Wait | Speaker | Command | Action | If | Else | EndIf
+    str | Label | Emb | NewLine | Unseen | Wait | Speaker | Command | Action | If | Else | EndIf
     | Pool | Variant | Jump | Call | Return | Stop | Anchor | UsesFrame | Note
 )  # fmt: skip
 Placed = tuple[Op, Token]

@@ -254,10 +254,12 @@ class Interpreter:
         self._write(node["text"])
 
     def _write(self, text: Json) -> None:
-        if self._translator:
-            self._write_translated(self._translator, text)
-            return
         segments = self._story.texts[text["textRef"]]["segments"]
+        if "line_end" in self.stage.config and segments:
+            segments = self.stage.after_line_end(segments)
+        if self._translator:
+            self._write_translated(self._translator, text, segments)
+            return
         if "tones" in self.stage.config:
             language = self._story.settings.get("language", "")
             segments = toned(segments, self._tones(), self.stage.last_text(), language)
@@ -271,9 +273,8 @@ class Interpreter:
                 words = self._placeholder(text["bindings"][segment["placeholderRef"]])
             self.stage.write(self.stage.joined(words) if extras.get("joins") else words)
 
-    def _write_translated(self, translator: Translator, text: Json) -> None:
+    def _write_translated(self, translator: Translator, text: Json, segments: list[Json]) -> None:
         """The source's values and tags run in every language, and in their own order."""
-        segments = self._story.texts[text["textRef"]]["segments"]
         origin = translator.origin(text["textRef"], segments)
         if "tones" in self.stage.config:
             origin["tones"] = self._tones()

@@ -173,6 +173,13 @@ class Stage:
         self.link = opened
         return text
 
+    def after_line_end(self, segments: list[Json]) -> list[Json]:
+        """The first text after a `line_end` uses it up."""
+        self.touch()
+        del self.config["line_end"]
+        extras = segments[0].get("kagpy", {}) | {"joins": True}
+        return [segments[0] | {"kagpy": extras}, *segments[1:]]
+
     def add_run(self, run: Json) -> None:
         run["style"] = self.style(self.window)
         if self.config.get("nowait"):

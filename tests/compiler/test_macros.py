@@ -18,7 +18,7 @@ def test_each_use_plays_the_latest_of_many_bodies(dialect):
     other = "[macro name=m]far[endmacro][return]"
     compilation = compile_files({"first.ks": redefinitions(20) + more, "other.ks": other}, dialect)
     events = play(compilation)
-    assert codes_of(compilation) == (["approximated"] if dialect == "kagpy" else [])
+    assert codes_of(compilation) == []
     assert texts_of(events) == [*(f"{n}:w{n}。" for n in range(20)), "far"]
     assert [event["code"] for event in events if event["event"] == "problem"] == ["bad-macro"]
 
