@@ -50,13 +50,13 @@ class Commands:
         if len(arguments) > _MAX_ARGUMENTS:
             raise Unsupported(f"{quoted(name)} has more than {_MAX_ARGUMENTS} arguments")
         if name not in self._tags:
-            self._tags[name] = self._names.fresh(_tag_name(name))
+            self._tags[name] = self._names.fresh(tag_name(name))
         tag, commands = self._tags[name], self._draft.commands
         commands[tag] = max(commands.get(tag, 0), len(arguments))
         return kag.tag(tag, **{f"arg{n}": value for n, value in enumerate(arguments, 1)})
 
 
-def _tag_name(name: str) -> str:
+def tag_name(name: str) -> str:
     """`fadeOut` becomes `fade_out`. A name that KAG has, or cannot have, gets `game_` before it."""
     words = re.findall("[a-z0-9]+", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower())
     tag = "_".join(words)
