@@ -133,6 +133,8 @@ class Variables:
     visited: set[str] = Factory(set)
     """The places whose visits are asked for."""
     visits_any: bool = False
+    parts: set[str] = Factory(set)
+    """The passages that play inside others. A widget is one, named `<<name>>`."""
 
     def named(self, name: str, kind: str = "") -> Code:
         text = member(Code("f"), string(name)).text

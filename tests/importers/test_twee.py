@@ -1,6 +1,11 @@
 import pytest
 
 END = "\n:: End\nbye"
+WIDGETS = """
+:: Widgets [widget]
+<<widget "say">>_args[0]<</widget>>
+<<widget twice>><<say `$args[0] + "!"`>> $args[0]<</widget>>
+<<widget "way">><<link _args[0] _args[0]>><</link>><</widget>>"""
 
 
 def twee(story_format, body):
@@ -27,6 +32,7 @@ def twee(story_format, body):
         ("Harlowe", "(if: visits is 2)[(go-to: 'End')][[Start]]" + END, (1,), [["Start"], "bye"]),
         ("Harlowe", "* one\n; two\n@three\n`[p]`", (), ["* one\n; two\n@three\n[p]"]),
         ("SugarCube", "<<set $p to {n: 1}>><<if $p.n gt 1>>a<<else>>b $p.n<</if>>", (), ["b 1"]),
+        ("SugarCube", "<<= +'2' + +1>>", (), ["3"]),
         ("SugarCube", "[[go|B][$n to 3]]\n:: B\n$n", (1,), [["go"], "3"]),
         ("SugarCube", '<<link "go" "B">><<set $n = 1>>x<</link>>\n:: B\n$n', (1,), [["go"], "1"]),
         (
@@ -35,6 +41,11 @@ def twee(story_format, body):
             (),
             ["a"],
         ),
+        ("SugarCube", '<<twice "a">> <<way "End">>' + WIDGETS + END, (1,), [["End"], "bye"]),
+        ("SugarCube", '<<twice "a">> <<say `1 + 1`>>' + WIDGETS, (), ["a! a 2"]),
+        ("SugarCube", "a\n:: PassageHeader\n<<= passage()>> <<= visited()>>", (), ["Start 1\na"]),
+        ("SugarCube", "a\n\nb\n:: PassageHeader\n<<if visited() > 1>>\nx\n<</if>>", (), ["a", "b"]),
+        ("Harlowe", '(display: "N")\n:: N\n(print: visits)', (), ["1"]),
         ("SugarCube", "[[B]]\n:: B\n<<return>>", (1, 1), [["B"], ["Return"], ["B"]]),
         (
             "Chapbook",

@@ -6,12 +6,12 @@ from kagpy.importers.code import Variables
 from kagpy.importers.draft import FIRST, Draft, Note, Target, quoted, script_names
 from kagpy.importers.sources import Source
 from kagpy.importers.twee.chapbook import ChapbookReader
-from kagpy.importers.twee.expressions import HISTORY, PREVIOUS
+from kagpy.importers.twee.expressions import HERE, HISTORY, PREVIOUS, is_widget
 from kagpy.importers.twee.harlowe import HarloweReader
 from kagpy.importers.twee.layout import Includer, find_speakers, tidied
 from kagpy.importers.twee.markup import Reader
 from kagpy.importers.twee.passages import Passage, read_passages, story_data
-from kagpy.importers.twee.sugarcube import SugarCubeReader
+from kagpy.importers.twee.sugarcube import SugarCubeReader, take_widgets
 from kagpy.importers.twee.tree import Break, Do, Goto, Include, Node, Print, Text, is_blank, walk
 from kagpy.importers.twee.writer import DESTINATION, FOLLOW, PassageWriter, Places
 
@@ -23,7 +23,7 @@ _INTERFACE = {
     "StoryAuthor", "StoryBanner", "StoryCaption", "StoryDisplayTitle", "StoryIncludes",
     "StoryInterface", "StoryMenu", "StorySettings", "StoryShare", "StorySubtitle",
 }  # fmt: skip
-_HERE = "f.kag_passage"
+_HERE = f"f.{HERE}"
 _ROLES = {
     "startup": {"startup", "init", "::StoryInit"},
     "header": {"header", "::PassageReady", "::PassageHeader"},
@@ -38,6 +38,8 @@ def draft_twee(sources: list[Source]) -> Draft:
     data = story_data(data_passage)
     draft.title = " ".join(title.text.split()) if title else ""
     draft.remarks = [f"{key}: {data[key]}" for key in ("ifid", "format") if key in data]
+    for passage in [p for p in passages.values() if "widget" in p.tags]:
+        passages |= {widget.name: widget for widget in take_widgets(passage)}
     left_out = [p for p in passages.values() if p.name in _INTERFACE or _CODE_TAGS & {*p.tags}]
     for passage in left_out:
         del passages[passage.name]
@@ -78,15 +80,20 @@ class _Story:
         scripts: dict[str, str],
     ) -> None:
         self._draft, self._passages, self._variables = draft, passages, Variables()
-        for _ in range(2):  # The first reading learns the variables' types.
-            self._trees = {n: reader(p, self._variables).read() for n, p in passages.items()}
-        self._starts_at_zero = reader is HarloweReader
-        self._includer = Includer(self._trees)
-        self._speakers = find_speakers(list(self._trees.values()))
         self._roles = {
             role: [p for p in passages.values() if marks & {f"::{p.name}", *p.tags}]
             for role, marks in _ROLES.items()
         }
+        self._framing = {passage.name for role in self._roles.values() for passage in role}
+        self._framing |= {name for name in passages if is_widget(name)}
+        self._variables.parts = parts = set(self._framing)
+        for _ in range(2):  # The first reading learns the variables' types, and what is included.
+            self._trees = {n: reader(p, self._variables).read() for n, p in passages.items()}
+            nodes = (node for tree in self._trees.values() for node in walk(tree))
+            parts.update(node.passage for node in nodes if isinstance(node, Include))
+        self._starts_at_zero = reader is HarloweReader
+        self._includer = Includer(self._trees)
+        self._speakers = find_speakers(list(self._trees.values()))
         labels = kag.Names()
         targets = {
             name: Target(scripts[passage.origin.file], labels.fresh(kag.slug(name) or "passage"))
@@ -96,8 +103,7 @@ class _Story:
 
     def write(self, start: Passage) -> None:
         first = self._draft.script(FIRST, start.origin)
-        framing = {passage for role in self._roles.values() for passage in role}
-        bodies = {p: self._body(p) for p in self._passages.values()}
+        bodies = {p: [] if is_widget(n) else self._body(p) for n, p in self._passages.items()}
         opening = self._prepared(
             [*self._includes("startup"), Goto(start.origin, code.string(start.name))]
         )
@@ -109,13 +115,10 @@ class _Story:
             for n in walk(nodes)
             if isinstance(n, Goto)
         }
-        included = {
-            n.passage for t in self._trees.values() for n in walk(t) if isinstance(n, Include)
-        }
+        only_parts = self._framing if None in named else self._variables.parts
         written = {}
         for passage, body in bodies.items():
-            is_only_a_part = passage in framing or (passage.name in included and None not in named)
-            if passage.name in named or not is_only_a_part:
+            if passage.name in named or passage.name not in only_parts:
                 written[passage.name] = target = self._places.passages[passage.name]
                 self._writer(passage, target).write(body)
             if part := self._places.parts.get(passage.name):
@@ -162,7 +165,7 @@ class _Story:
             records.append(f"if ({_HERE} != {here}) f.{PREVIOUS} = {_HERE}")
         if f"f.{HISTORY}" in kinds:
             records.append(f"if ({_HERE}) f.{HISTORY}.push({_HERE})")
-        if f"f.{PREVIOUS}" in kinds or f"f.{HISTORY}" in kinds:
+        if kinds.keys() & {f"f.{PREVIOUS}", f"f.{HISTORY}", _HERE}:
             records.append(f"{_HERE} = {here}")
         return records
 

@@ -16,6 +16,7 @@ from kagpy.importers.parser import (
     unquoted,
 )
 
+HERE = "kag_passage"
 PREVIOUS = "kag_previous"
 """The variable that names the passage before this one."""
 HISTORY = "kag_history"
@@ -31,10 +32,25 @@ def macro_name(written: str) -> str:
     return re.sub(r"[-_(:]", "", written).lower()
 
 
+def is_widget(passage: str) -> bool:
+    return passage.startswith("<<")
+
+
+def arguments_of(widget: str, variables: Variables) -> Code:
+    """Each widget has its own, so that it can use another."""
+    return variables.named(f"kag_args_{widget.strip('<>')}", ARRAY)
+
+
 class TwineParser(Parser):
     def __init__(self, source: str, variables: Variables, passage: str) -> None:
         super().__init__(source, variables)
-        self.passage = code.string(passage)
+        self._name = passage
+
+    @property
+    def passage(self) -> Code:
+        """The one that is being played."""
+        is_part = self._name in self.variables.parts
+        return self.variables.named(HERE, STRING) if is_part else code.string(self._name)
 
     def arguments(self) -> list[Code]:
         return self.all_of(lambda: self.items(""))
@@ -201,6 +217,11 @@ class JavaScriptParser(TwineParser):
         self.expect(":")
         return code.conditional(value, yes, self.expression())
 
+    def operand(self) -> Code:
+        return (
+            code.call("Number", NUMBER, self.operand()) if self.accept("+") else super().operand()
+        )
+
     def suffixed(self, value: Code) -> Code:
         while opener := self.accept(".", "["):
             if opener == "[":
@@ -229,6 +250,8 @@ class JavaScriptParser(TwineParser):
         return self.variable(token)
 
     def variable(self, token: str) -> Code:
+        if token in ("_args", "$args") and is_widget(self._name):
+            return arguments_of(self._name, self.variables)
         return super().word(token)
 
     def _object(self) -> Code:

@@ -31,14 +31,18 @@ _COPIES_PER_NODE, _FREE_COPIES = 20, 20_000
 
 
 class Includer:
-    """A passage that only shows and sets things is called. One with links is copied in."""
+    """A passage that only shows and sets things is called. One with links is copied in.
+
+    So is a short one with conditions, as the page around it depends on whether it shows anything.
+    """
 
     def __init__(self, trees: dict[str, list[Node]]) -> None:
         self.called: dict[str, None] = {}
         self._trees = trees
         self._sizes = {name: len(list(walk(tree))) for name, tree in trees.items()}
-        self._leads_on = {
+        self._is_copied = {
             name: any(isinstance(node, Link | Goto | Include | Ask) for node in walk(tree))
+            or (self._sizes[name] <= _COPIES_PER_NODE and any(map(_may_show, tree)))
             for name, tree in trees.items()
         }
         self._copies_left = _FREE_COPIES + _COPIES_PER_NODE * sum(self._sizes.values())
@@ -67,7 +71,7 @@ class Includer:
         return [node if name in self._trees else missing]
 
     def _included(self, node: Include, depth: int) -> list[Node]:
-        if not self._leads_on[node.passage]:
+        if not self._is_copied[node.passage]:
             self.called[node.passage] = None
             return [node]
         self._copies_left -= self._sizes[node.passage]
@@ -75,6 +79,11 @@ class Includer:
             problem = f"{quoted(node.passage)} is included too deep or too often"
             return [Remark(node.origin, "", problem)]
         return self.resolved(self._trees[node.passage], depth)
+
+
+def _may_show(node: Node) -> bool:
+    inner = walk([node]) if isinstance(node, If) else ()
+    return any(isinstance(each, Text | Print) and not is_blank(each) for each in inner)
 
 
 def find_speakers(trees: list[list[Node]]) -> set[str]:

@@ -6,8 +6,10 @@ from kagpy.importers import code
 from kagpy.importers.code import STRING, Code
 from kagpy.importers.draft import Unsupported, quoted
 from kagpy.importers.parser import QUOTED, unquoted
-from kagpy.importers.twee.expressions import PREVIOUS, JavaScriptParser
+from kagpy.importers.sources import Origin
+from kagpy.importers.twee.expressions import PREVIOUS, JavaScriptParser, arguments_of
 from kagpy.importers.twee.markup import COMMON, Reader, Stop
+from kagpy.importers.twee.passages import Passage
 from kagpy.importers.twee.tree import (
     Arm,
     Ask,
@@ -24,11 +26,31 @@ from kagpy.importers.twee.tree import (
 
 _ARGUMENTS = re.compile(rf"((?:\[\[[^\[\]\n]*+\]\]|{QUOTED}|(?!>>)[^\"'])*+)>>")
 _ARGUMENT = re.compile(rf"\[\[(?P<link>.*?)(?:\]\]|$)|(?P<text>{QUOTED})|`(?P<code>[^`]*+)`|\S++")
+_WIDGET = re.compile(
+    r"""<<widget\s++["']?(?P<name>[\w-]++)["']?\s*+>>(?P<body>(?:(?!<</?widget).)*+)<</widget>>""",
+    re.DOTALL,
+)
 _LINKS = ("link", "button", "click")
 _REVEALS = ("linkreplace", "linkappend", "linkprepend")
 _BRANCHES = {"if": ("elseif", "else"), "switch": ("case", "default"), "timed": ("next",)}
 Section = tuple[str, str, list[Node]]
 """A macro's name, its arguments, and what follows it."""
+
+
+def take_widgets(passage: Passage) -> list[Passage]:
+    """Each becomes a passage. What is left has the widgets that enclose markup."""
+    text, (file, line) = passage.text, (passage.origin.file, passage.origin.line)
+    widgets = [
+        Passage(
+            f"<<{found['name']}>>",
+            [tag for tag in passage.tags if tag == "nobr"],
+            Origin(file, line + text.count("\n", 0, found.start())),
+            found["body"].split("\n"),
+        )
+        for found in _WIDGET.finditer(text)
+    ]
+    passage.lines = _WIDGET.sub("", text).strip().split("\n")
+    return widgets
 
 
 class SugarCubeReader(Reader):
@@ -122,7 +144,11 @@ class SugarCubeReader(Reader):
             return self.statements(
                 ";".join(f"{v} = undefined" for v in re.findall(r"[$_]\w+", source))
             )
-        known = ("goto", "include", "display", "back", "return", "textbox")
+        if (widget := f"<<{name}>>") in self.variables.parts:
+            given = code.array(self._values(source))
+            handing = code.assignment(arguments_of(widget, self.variables), "=", given)
+            return [Do(code.checked(handing)), Include(self.origin, widget)]
+        known = ("goto", "include", "display", "back", "return", "textbox", "textarea")
         match name, self._values(source) if name in known else []:
             case "goto", [*_, passage]:
                 return [Goto(self.origin, passage)]
@@ -133,7 +159,7 @@ class SugarCubeReader(Reader):
                 to = given[1] if given[1:] else self.variables.named(PREVIOUS, STRING)
                 undo = [self.skipped("<<back>> leads back, but undoes nothing")] * (name == "back")
                 return [*undo, self.link_to(caption, to)]
-            case "textbox", [Code(constant=str(variable)), initial, *rest]:
+            case "textbox" | "textarea", [Code(constant=str(variable)), initial, *rest]:
                 onward = [Goto(self.origin, to) for to in rest if to.constant != "autofocus"]
                 return [Ask(self.parser(variable).whole(), initial), *onward[-1:]]
         raise Unsupported(f"the macro {quoted(f'<<{name}>>')} is not carried over")
