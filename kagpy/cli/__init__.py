@@ -44,6 +44,17 @@ class _Group(click.Group):
         module = _MODULES.get(cmd_name)
         return getattr(import_module(f"kagpy.cli.commands.{module}"), module) if module else None
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Click suggests only among the commands that it has loaded."""
+        if args[0] not in _MODULES and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from kagpy.compiler.suggestions import did_you_mean
+
+            hint = did_you_mean(args[0], _MODULES)
+            ctx.fail(printable(f"there is no command `{args[0]}`. {hint}".strip()))
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

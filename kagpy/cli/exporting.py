@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.messages import describe
+from kagpy.cli.messages import show_diagnostics
+from kagpy.cli.shared import say
 from kagpy.compiler import Compilation
-from kagpy.errors import printable
 from kagpy.exporting import export_project
 from kagpy.godot.export import ExportReport
 from kagpy.godot.progress import Progress
@@ -19,12 +19,10 @@ _QUIET_SECONDS = 0.5
 
 
 def export_story(compilation: Compilation, out: Path, draft: bool) -> ExportReport:
-    for error in () if draft else compilation.errors:
-        click.echo(describe(error, compilation.root), err=True)
+    show_diagnostics(() if draft else compilation.errors, compilation.root)
     with _shown_progress() as progress:
         report = export_project(compilation, out, draft=draft, progress=progress)
-    for note in report.notes:
-        click.echo(printable(note), err=True)
+    say(report.notes, err=True)
     return report
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 import orjson
 
+from kagpy.cli.shared import say
 from kagpy.compiler import Compilation
 from kagpy.errors import KagpyError, printable
 from kagpy.exporting import export_project
@@ -54,8 +55,7 @@ class _Builds:
             if isinstance(build, BrokenEdit):
                 self._refuse(build.lines())
                 return
-            for note in export_project(build, self._game, draft=self._draft).notes:
-                click.echo(printable(note), err=True)
+            say(export_project(build, self._game, draft=self._draft).notes, err=True)
             self.add_copy()
         except (KagpyError, OSError) as error:
             self._refuse(str(error).split("\n"))

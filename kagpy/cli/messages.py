@@ -1,6 +1,7 @@
 """Words diagnostics for people, and for programs."""
 
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ import orjson
 from attrs import asdict
 
 from kagpy.errors import printable
+from kagpy.wording import counted
 
 if TYPE_CHECKING:
     from kagpy.compiler import Compilation
@@ -39,16 +41,21 @@ def describe(diagnostic: "Diagnostic", root: Path) -> str:
     return "\n".join(lines + [f"  {printable(diagnostic.hint)}"] * bool(diagnostic.hint))
 
 
+def show_diagnostics(diagnostics: Iterable["Diagnostic"], root: Path) -> None:
+    for diagnostic in diagnostics:
+        click.echo(describe(diagnostic, root), err=True)
+
+
 def text_report(compilation: "Compilation") -> str:
     parts = [describe(diagnostic, compilation.root) for diagnostic in compilation.diagnostics]
     for level, counts in _support(compilation).items():
         names = [f"{name} {count}" for name, count in counts.items()]
         names = names[:_MOST_NAMES] + ["…"] * (len(names) > _MOST_NAMES)
         listed = f" ({', '.join(names)})" if names and level != "supported" else ""
-        parts.append(printable(f"{level}: {_counted(sum(counts.values()), 'tag')}{listed}"))
+        parts.append(printable(f"{level}: {counted(sum(counts.values()), 'tag')}{listed}"))
     errors = len(compilation.errors)
-    totals = _counted(errors, "error"), _counted(len(compilation.diagnostics) - errors, "warning")
-    parts.append(f"{', '.join(totals)} in {_counted(len(compilation.sources), 'script')}")
+    totals = counted(errors, "error"), counted(len(compilation.diagnostics) - errors, "warning")
+    parts.append(f"{', '.join(totals)} in {counted(len(compilation.sources), 'script')}")
     return "\n".join(parts)
 
 
@@ -80,7 +87,3 @@ def _support(compilation: "Compilation") -> dict[str, dict[str, int]]:
 
 def _located(place: "Place", root: Path) -> str:
     return printable(f"{root / place.file}:{place.line}:{place.column}")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -24,9 +24,6 @@ seconds_option = click.option(
     show_default=True,
     help="Give up after this long.",
 )
-format_option = click.option(
-    "--format", "style", type=click.Choice(["text", "json"]), default="text"
-)
 
 
 def explore_story(story: "Story", states: int, seconds: float) -> "Report":

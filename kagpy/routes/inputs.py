@@ -6,6 +6,9 @@ from kagpy.routes.analysis.liveness import Liveness
 from kagpy.runtime.values import Value, js_text
 from kagpy.story.model import Json
 
+_SCORES = ("10", "100", "1000")
+"""A minigame's result is often added to a total, and only that is compared."""
+
 
 def texts_for(box: Json, liveness: Liveness) -> tuple[list[str], bool]:
     """Return the texts, and whether any other would act like one of them.
@@ -23,6 +26,7 @@ def texts_for(box: Json, liveness: Liveness) -> tuple[list[str], bool]:
     texts = [text for constant in constants for text in _near(constant, is_whole)]
     texts += ["1", "-1"] if is_whole else ["", "x" + "x" * max(map(len, texts), default=0), "1"]
     is_all = bool(liveness.tests_that_tell_all(name))
+    texts += _SCORES if is_whole and not is_all else ()
     distinct: dict[Value, str] = {}
     for text in (present, *texts):
         look = variables.look(name, int(text) if is_whole else text) if is_all else text

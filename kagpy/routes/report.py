@@ -18,7 +18,7 @@ from kagpy.story.model import Story
 
 _GAPS = {
     "chance": "only some of the random numbers were tried here",
-    "input": "only some of the possible texts were tried here",
+    "input": "only some of the possible answers were tried here",
 }
 _LISTS = {"no-options": "dead_ends", "endless-loop": "loops"}
 

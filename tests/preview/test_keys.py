@@ -213,7 +213,8 @@ async def test_the_language_changes_on_the_line_and_lasts_through_a_reload(readi
         edit(folder / "locale/fr.po", f'{source}"\nmsgstr ""', f'{source}"\nmsgstr "{french}"')
     async with reading(script) as reader:
         await reader.press("space", "1", then="Two.")
-        await reader.press("g", "down", "enter", then="Deux.", gone="Two.")
+        await reader.press("g", then="Language", gone="Reloaded")
+        await reader.press("down", "enter", then="Deux.", gone="Two.")
         reader.rewrite("Three", "Four")
         await reader.see("Reloaded")
         await reader.see("Deux.")

@@ -196,6 +196,14 @@ def test_outcomes_and_results_of_a_game_command_are_tried():
     assert report.complete
 
 
+def test_a_result_that_is_added_to_a_score_is_tried_large_too():
+    script = '[duel prize=f.prize lost=*end][eval exp="f.gold = 5 + f.prize"]\n'
+    script += '[if exp="f.gold >= 80"]Rich.[p][s][endif]\n*end\nPoor.[p][s]'
+    report = survey(script, commands=DUEL)
+    assert {ending.spot.text for ending in report.endings} == {"Rich.", "Poor."}
+    assert not report.complete
+
+
 def test_a_password_is_typed_and_a_name_is_not():
     script = '[input name=f.name][input name=f.word]Hello, [emb exp="f.name"].[p]\n'
     report = survey(script + "[if exp=\"f.word == 'swordfish'\"]In.[p][s][endif]Out.[p][s]")

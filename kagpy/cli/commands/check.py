@@ -5,17 +5,13 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.shared import (
-    compile_story,
-    dialect_option,
-    path_argument,
-)
+from kagpy.cli.shared import compile_story, dialect_option, format_option, path_argument
 
 
 @click.command()
 @path_argument
 @dialect_option
-@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text")
+@format_option
 def check(path: Path, dialect: str | None, style: str) -> None:
     """List every mistake. The exit status is 1 if one is an error."""
     from kagpy.cli.messages import json_report, text_report

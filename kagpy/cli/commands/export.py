@@ -4,13 +4,7 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.shared import (
-    compile_story,
-    dialect_option,
-    draft_option,
-    path_argument,
-)
-from kagpy.errors import printable
+from kagpy.cli.shared import compile_story, dialect_option, draft_option, path_argument, say
 
 
 @click.command()
@@ -30,6 +24,6 @@ def export(path: Path, dialect: str | None, draft: bool, out: Path) -> None:
     from kagpy.godot.templates import STORY_SCENE
 
     report = export_story(compile_story(path, dialect), out, draft)
-    advice = "Open it in Godot, and press Play." if report.is_new_project else ""
-    advice = advice or f"The scene res://{STORY_SCENE} plays the story."
-    click.echo(printable(f"Exported to {out}. {advice}"))
+    scene = f"The scene res://{STORY_SCENE} plays the story."
+    advice = "Open it in Godot, and press Play." if report.is_new_project else scene
+    say([f"Exported to {out}", advice])

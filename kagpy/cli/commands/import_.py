@@ -10,7 +10,7 @@ from kagpy.errors import printable
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
-    "-o", "--output", "folder", required=True, metavar="DIR", type=click.Path(path_type=Path),
+    "-o", "--out", "folder", required=True, metavar="DIR", type=click.Path(path_type=Path),
     help="The new project's folder. It must be empty, or not exist.",
 )  # fmt: skip
 def import_(files: tuple[Path, ...], folder: Path) -> None:

@@ -6,7 +6,7 @@ import click
 @click.command()
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # Some editors add it.
 def lsp() -> None:
-    """Serve an editor over standard input and output: diagnostics, completion, rename."""
+    """Serve an editor with diagnostics, completion and renaming."""
     from kagpy.lsp.features import server
 
     raise SystemExit(server.serve())

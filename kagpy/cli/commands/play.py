@@ -42,7 +42,7 @@ def play(
     pictures: str,
     plain: bool,
 ) -> None:
-    """Play the story in the terminal, and reload it whenever a file is saved."""
+    """Play the story in the terminal, reloading it as you edit."""
     import random
 
     if at and seed is not None:

@@ -6,26 +6,27 @@ from pathlib import Path
 import click
 
 from kagpy.cli.locales import locale_option
-from kagpy.cli.shared import compile_story, dialect_option, path_argument
+from kagpy.cli.shared import compile_story, path_argument
 from kagpy.errors import KagpyError, printable
 
 
 @click.command()
 @path_argument
-@dialect_option
 @locale_option("Only this language.")
 @click.option(
     "--game",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="An export whose theme to use. It is not changed.",
 )
-def proof(path: Path, dialect: str | None, locale: str, game: Path | None) -> None:
+def proof(path: Path, locale: str, game: Path | None) -> None:
     """List each page that overflows and each missing glyph. The exit status is 1 if any does."""
     from kagpy.godot.proofing import proofs_of
     from kagpy.localization import add_translations, refuse_mistakes
     from kagpy.localization.languages import source_language
 
-    compilation = compile_story(path, dialect)
+    if game and not (game / "project.godot").is_file():
+        raise KagpyError(f"{game} is not a Godot project: it has no project.godot")
+    compilation = compile_story(path)
     refuse_mistakes(compilation, add_translations(compilation))
     codes = list(compilation.story.locales) or [source_language(compilation)]
     if locale and locale not in codes:

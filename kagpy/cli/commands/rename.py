@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.shared import dialect_option, path_argument
+from kagpy.cli.shared import path_argument
 from kagpy.errors import printable
 
 
@@ -13,17 +13,14 @@ from kagpy.errors import printable
 @click.argument("old")
 @click.argument("new")
 @path_argument
-@dialect_option
 @click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 @click.option("--force", is_flag=True, help="Go ahead although a name is computed somewhere.")
-def rename(
-    kind: str, old: str, new: str, path: Path, dialect: str | None, dry_run: bool, force: bool
-) -> None:
+def rename(kind: str, old: str, new: str, path: Path, dry_run: bool, force: bool) -> None:
     """Rename something everywhere, keeping line ids and old saves."""
     from kagpy.editing.rename import UnsafeRename, plan_rename
 
     try:
-        renaming = plan_rename(path, kind, {old: new}, force=force, dialect=dialect)
+        renaming = plan_rename(path, kind, {old: new}, force=force)
     except UnsafeRename as error:
         cure = "Check those places, and pass --force to leave them as they are."
         lines = [*str(error).split("\n"), cure]

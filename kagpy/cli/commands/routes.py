@@ -5,8 +5,14 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.searching import explore_story, format_option, seconds_option, states_option
-from kagpy.cli.shared import compile_story, dialect_option, path_argument, start_option
+from kagpy.cli.searching import explore_story, seconds_option, states_option
+from kagpy.cli.shared import (
+    compile_story,
+    dialect_option,
+    format_option,
+    path_argument,
+    start_option,
+)
 from kagpy.errors import printable
 
 

@@ -5,12 +5,7 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.shared import (
-    dialect_option,
-    draft_option,
-    path_argument,
-    start_option,
-)
+from kagpy.cli.shared import dialect_option, draft_option, path_argument, start_option
 
 
 @click.command()

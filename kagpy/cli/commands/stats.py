@@ -4,8 +4,14 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.searching import explore_story, format_option, seconds_option, states_option
-from kagpy.cli.shared import compile_story, dialect_option, path_argument, start_option
+from kagpy.cli.searching import explore_story, seconds_option, states_option
+from kagpy.cli.shared import (
+    compile_story,
+    dialect_option,
+    format_option,
+    path_argument,
+    start_option,
+)
 
 
 @click.command()
@@ -35,7 +41,7 @@ def stats(
     wpm: int,
     cpm: int,
 ) -> None:
-    """Count lines, words and reading time, for each speaker and for a route to each ending."""
+    """Count lines, words and reading time, by speaker and route."""
     from kagpy.routes.stats.counting import Speed
     from kagpy.routes.stats.tables import Tables
 

@@ -9,6 +9,7 @@ from kagpy.cli.locales import in_locale, locale_option, warn_of_fallback
 from kagpy.cli.shared import (
     compile_story,
     dialect_option,
+    engine_option,
     path_argument,
     start_option,
 )
@@ -41,12 +42,7 @@ def _picks(ctx: click.Context, parameter: click.Parameter, value: str) -> tuple[
 )
 @click.option("--load", type=click.Path(path_type=Path), help="Start from this save.")
 @click.option("--save", type=click.Path(path_type=Path), help="Save at the last wait printed.")
-@click.option(
-    "--engine",
-    type=click.Choice(["python", "godot"]),
-    default="python",
-    help="Which runtime plays.",
-)
+@engine_option
 def trace(
     path: Path,
     dialect: str | None,
@@ -61,7 +57,7 @@ def trace(
     save: Path | None,
     engine: str,
 ) -> None:
-    """Play with no screen and no delays, and print what happens as JSON Lines."""
+    """Play with no screen and no delays, and print JSON Lines."""
     from kagpy.cli.tracing import print_trace
     from kagpy.runtime.disk import read_whole
     from kagpy.runtime.trace import TraceOptions

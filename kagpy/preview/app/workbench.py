@@ -176,6 +176,7 @@ class Workbench(App[None]):
             if isinstance(build, BrokenEdit):
                 watcher.has_all_languages = False
                 return
+            self.story.tell("")  # The author has saved nothing, so "Reloaded" would puzzle them.
         names = self.desk.compilation.story.settings.get("languages", {})
         if len(names) < 2:
             self.story.tell("There is no translation in locale/.")
