@@ -24,6 +24,7 @@ but the conditionals also takes `cond`, an expression without which it is skippe
 | color | `0xff8800` |
 | layer | `base`, a number, or a window such as `message0` |
 | position | `left`, `left_center`, `center`, `right_center` or `right`, or their initials |
+| entrance, exit, pace | an [effect's name](stage.md#transitions) |
 | label | `*name` |
 | code | an [expression](expressions.md) |
 | script, picture, background, sprite, music, sound, video | a [file's name](projects.md#folders) |

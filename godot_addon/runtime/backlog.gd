@@ -41,7 +41,7 @@ static func _readings(runs: Array) -> Array:
 	var index := 0
 	for run: Dictionary in runs:
 		if "ruby" in run:
-			found.append([index, run["ruby"]])
+			found.append([index, len(run["text"]), run["ruby"]])
 		index += len(run["text"])
 	return found
 

@@ -57,7 +57,7 @@ const _STAGE := {
 	"speaker_id": _TEXT,
 	"speaker_source": _TEXT,
 	"link": _INT,
-	"ruby": _TEXT,
+	"ruby": {},
 	"serial": _INT,
 	"config": {_MAYBE: {"tones": [{"name": _TEXT, "position": _TEXT}]}},
 	"options":

@@ -45,7 +45,8 @@ var kept := {}
 var config := {}
 ## The id of the option whose caption is being written, or 0.
 var link := 0
-var ruby := ""
+## The attributes of a `[ruby]` that waits for its base.
+var ruby := _EMPTY
 var serial := 0
 
 var _scenery := []
@@ -237,12 +238,24 @@ func last_text() -> String:
 
 
 func write(words: String) -> void:
-	if words and ruby:
-		add_run({"text": words[0], "ruby": ruby})
-		words = words.substr(1)
-		ruby = ""
+	if ruby:
+		words = _write_base(words)
 	if words:
 		add_run({"text": words})
+
+
+## Write the start of the text under the waiting reading, and return the rest.
+func _write_base(whole: String) -> String:
+	var words := whole.lstrip(" \n")
+	if not words:
+		return whole
+	if words != whole:
+		add_run({"text": whole.left(-words.length())})
+	var length := maxi(Values.js_int32(ruby.get("length", 1)), 1)
+	var base := words.get_slice("\n", 0).left(length)
+	add_run({"text": base, "ruby": text_of(ruby, "text")})
+	ruby = _EMPTY
+	return words.substr(base.length())
 
 
 ## A line end of the script comes before these words. Return them, with a space if they need one.
@@ -317,7 +330,7 @@ func clear_text(layer_key: String) -> void:
 		options = _outside(options, layer_key)
 		fields = _outside(fields, layer_key)
 	link = 0
-	ruby = ""
+	ruby = _EMPTY
 
 
 func clear_window(layer_key: String) -> void:
@@ -333,7 +346,7 @@ func clear_windows() -> void:
 	if options:
 		retire_options()
 	link = 0
-	ruby = ""
+	ruby = _EMPTY
 
 
 ## Remove all options but the fixed ones.

@@ -133,7 +133,7 @@ func _render(of_text: Dictionary, window: String, before: Array) -> Array:
 	_stage.config = pace.duplicate()
 	_stage.window = window
 	_stage.link = of_text["link"]
-	_stage.ruby = of_text["ruby"] if translation == null else ""
+	_stage.ruby = of_text["ruby"] if translation == null else {}
 	if translation is String:
 		translation = [{"text": translation, "kagpy": _JOINS}]
 	var segments: Array = of_text["segments"] if translation == null else translation

@@ -101,6 +101,8 @@ static func _text_button(
 	button.theme_type_variation = "KagChoice"
 	if Attrs.has_number(option, "size"):
 		button.add_theme_font_size_override("font_size", size)
+	if "face" in option or "bold" in option:
+		button.add_theme_font_override("font", kit.fonts.font(option))
 	var natural := pictures[0].get_size() if pictures[0] else Vector2.ZERO
 	button.custom_minimum_size = Attrs.point(option, "width", "height", natural).max(Vector2.ZERO)
 	var is_narrow := button.custom_minimum_size.x > 0

@@ -22,7 +22,8 @@ var _room: float
 var _server := TextServerManager.get_primary_interface()
 
 
-func _init(kit: Kit, run: Dictionary, ink: Ink, is_vertical: bool) -> void:
+## `skipped` characters of the base, and their share of the reading, were on the page before.
+func _init(kit: Kit, run: Dictionary, ink: Ink, is_vertical: bool, skipped: int) -> void:
 	_kit = kit
 	_style = run["style"]
 	_ink = ink
@@ -36,6 +37,8 @@ func _init(kit: Kit, run: Dictionary, ink: Ink, is_vertical: bool) -> void:
 	spread = maxi(ceili((length - _room) / _characters), 0)
 	_room = maxf(_room + spread * _characters, length)
 	_ahead = (_room - length) / 2
+	if skipped:
+		take_glyphs(Vector2.ZERO, _room * skipped / _characters, skipped)
 
 
 func base_font() -> Font:
@@ -43,24 +46,24 @@ func base_font() -> Font:
 
 
 ## How far the pen moves for a glyph of the base. Godot spaces out no glyph that ends a line.
-func widened(advance: float) -> float:
-	return maxf(advance, _room) if _characters == 1 else advance
+func widened(advance: float, characters: int) -> float:
+	return maxf(advance, _room) if characters >= _characters else advance
 
 
 ## The part of the reading that stands above the base's next glyph, or to its right. So a base may
-## break across lines. `pen` is on the baseline.
-func take_glyphs(pen: Vector2, advance: float) -> Array[Glyph]:
+## break across lines. `pen` is on the baseline, and a ligature is several `characters`.
+func take_glyphs(pen: Vector2, advance: float, characters: int) -> Array[Glyph]:
 	var made: Array[Glyph] = []
 	var along := Vector2.DOWN if _is_vertical else Vector2.RIGHT
 	var lift := Vector2((_ink.size + _ink.ruby_size) / 2.0 + 1, 0)
 	if not _is_vertical:
 		lift = Vector2(0, -_ink.size * Ink.ASCENT - _ink.ruby_size * 0.15)
-	while _waiting and (_ahead + _waiting[0]["advance"] / 2 <= advance or _characters == 1):
+	_characters -= characters
+	while _waiting and (_ahead + _waiting[0]["advance"] / 2 <= advance or _characters <= 0):
 		made.append(Glyph.new(_waiting[0], pen + lift.round() + along * _ahead))
 		_ahead += _waiting.pop_front()["advance"]
 	_ahead -= advance
 	_room -= advance
-	_characters -= 1
 	return made
 
 

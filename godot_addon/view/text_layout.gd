@@ -115,7 +115,10 @@ func _add(run: Dictionary, skipped: int) -> void:
 				is_full = true
 				is_turned = true
 			_new_line(ink.height)
-		_write(_hang(texts[number], run, ink), run, ink)
+		if "ruby" in run:
+			_write(texts[number], run, ink, Ruby.new(_kit, run, ink, _is_vertical, skipped))
+		else:
+			_write(_hang(texts[number], run, ink), run, ink)
 
 
 func _locate(at: Dictionary) -> void:
@@ -139,9 +142,8 @@ func _hang(text: String, run: Dictionary, ink: Ink) -> String:
 	return text.substr(found.get_end())
 
 
-func _write(text: String, run: Dictionary, ink: Ink) -> void:
+func _write(text: String, run: Dictionary, ink: Ink, ruby: Ruby = null) -> void:
 	if text and not is_full:
-		var ruby := Ruby.new(_kit, run, ink, _is_vertical) if "ruby" in run else null
 		var font := ruby.base_font() if ruby else ink.font
 		_open(run, ink).add_string(text, font, ink.size, _kit.fonts.language(text))
 		var owners: Array[Array] = []
@@ -246,8 +248,9 @@ func _place(shaped: Dictionary, start: int, advance: float, baseline: float) -> 
 	var pen := Vector2(_pen.position.x, baseline)
 	var made: Array[Glyph] = []
 	if ruby and advance:
-		advance = ruby.widened(advance)
-		made = ruby.take_glyphs(_point_on_screen(pen), advance)
+		var characters: int = shaped["end"] - shaped["start"]
+		advance = ruby.widened(advance, characters)
+		made = ruby.take_glyphs(_point_on_screen(pen), advance, characters)
 		pen.x += ruby.spread / 2.0
 	var glyph := Glyph.new(shaped, _point_on_screen(pen))
 	glyph.cell = _on_screen(Rect2(_pen.position, Vector2(advance, _pen.size.y)))

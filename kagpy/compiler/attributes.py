@@ -12,6 +12,7 @@ from kagpy.compiler.ops import Arguments
 from kagpy.compiler.pools import MAX_WEIGHT
 from kagpy.compiler.script import constant, constant_value, fold, is_constant
 from kagpy.compiler.suggestions import did_you_mean
+from kagpy.compiler.tags.layers import PORTED_EFFECTS
 from kagpy.compiler.tags.row import Parameter, Row
 from kagpy.compiler.use import TagUse
 from kagpy.runtime.evaluator import Expression
@@ -147,7 +148,9 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
     kind = parameter.type
     if kind == "html" and use.dialect.tyrano:
         return _plain(value)
-    if kind in ("text", "html"):
+    if kind in PORTED_EFFECTS:
+        _check_effect(use, parameter, value)
+    if kind in ("text", "html", *PORTED_EFFECTS):
         return _text(use, value)
     if kind == "label":
         return _label(use, parameter, value)
@@ -167,6 +170,13 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
     centers = use.context.project.centers
     choices = centers if kind == "position" else _PICKS.get(kind)
     return _choice(use, parameter, value, choices or {word: word for word in kind.split("|")})
+
+
+def _check_effect(use: TagUse, parameter: Parameter, value: Expression) -> None:
+    played = ["", *PORTED_EFFECTS[parameter.type].split("|")]
+    if type(value) is str and value.lower().replace("-", "") not in played:
+        message = f"kagpy has no effect `{value}`, and plays the nearest that it has"
+        use.note("approximated", message, about=parameter.name, error=False).once = True
 
 
 def _unset_words(kind: str) -> tuple[str, ...]:

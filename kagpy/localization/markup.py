@@ -44,7 +44,7 @@ _ATTRIBUTES: dict[str, dict[str, Callable[[str], object]]] = {
     | dict.fromkeys(("bold", "italic", "shadow", "edge", "shake"), _flag)
     | dict.fromkeys(("color", "shadowcolor", "edgecolor", "mark"), to_color)
     | {"face": str},
-    "ruby": {"text": str},
+    "ruby": {"text": str, "length": _number},
     "delay": {"speed": _number},
     "locate": {"x": _number, "y": _number},
 }

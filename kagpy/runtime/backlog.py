@@ -47,7 +47,7 @@ def _readings(runs: Sequence[Json]) -> list[list[int | str]]:
     found, index = [], 0
     for run in runs:
         if "ruby" in run:
-            found.append([index, run["ruby"]])
+            found.append([index, len(run["text"]), run["ruby"]])
         index += len(run["text"])
     return found
 

@@ -33,7 +33,7 @@ _CHARACTER = _NAMED | {"name": str, "faces": {"default": str, "*": str}, "parts"
 _CLOCK = {"until": int, "mark": int, "skippable": bool, "awaited": str, "effects": {"*": int}}
 _STAGE = {
     "layers": {"*": _LAYER}, "texts": {"*": [_RUN]}, "styles": {"*": dict}, "window": str,
-    "speaker": str, "speaker_id": str, "link": int, "ruby": str, "serial": int,
+    "speaker": str, "speaker_id": str, "link": int, "ruby": dict, "serial": int,
     "speaker_source": str, "config": {"delay?": int | float, "tones?": [_TONE]},
     "options": [_NAMED | {"id": int, "kind": str, "window": str, "node": str, "key": str}],
     "fields": [{"id": int, "type": str, "window": str, "node": str, "value": str | bool}],

@@ -7,6 +7,7 @@ a window's runs are only added to. So a view sees a change by identity, and a co
 from collections.abc import Callable
 from typing import Any
 
+from kagpy.runtime.values import js_int32, js_text
 from kagpy.story.model import Json
 
 FIRST_WINDOW = "fore/message0"
@@ -81,7 +82,8 @@ class Stage:
         self.config: Json = dict(settings.get("config", {}))
         self.link = 0
         """The id of the option whose caption is being written, or 0."""
-        self.ruby = ""
+        self.ruby: Json = {}
+        """The attributes of a `[ruby]` that waits for its base."""
         self.serial = 0
         self.on_run: Callable[[Json], None] | None = None
         """Hears of each run as it is written, even one that is cleared before anyone looks."""
@@ -156,11 +158,23 @@ class Stage:
         return runs[-1]["text"] if runs else ""
 
     def write(self, text: str) -> None:
-        if text and self.ruby:
-            self.add_run({"text": text[0], "ruby": self.ruby})
-            text, self.ruby = text[1:], ""
+        if self.ruby:
+            text = self._write_base(text)
         if text:
             self.add_run({"text": text})
+
+    def _write_base(self, text: str) -> str:
+        """Write the start of the text under the waiting reading, and return the rest."""
+        words = text.lstrip(" \n")
+        if not words:
+            return text
+        if words != text:
+            self.add_run({"text": text[: -len(words)]})
+        length = max(js_int32(self.ruby.get("length", 1)), 1)
+        base = words.partition("\n")[0][:length]
+        self.add_run({"text": base, "ruby": js_text(self.ruby.get("text", ""))})
+        self.ruby = {}
+        return words[len(base) :]
 
     def joined(self, text: str) -> str:
         """A line end of the script comes before this text. Return it, with a space if need be."""
@@ -213,7 +227,7 @@ class Stage:
         self.texts.pop(key, None)
         self.options = [option for option in self.options if option["window"] != key]
         self.fields = [field for field in self.fields if field["window"] != key]
-        self.link, self.ruby = 0, ""
+        self.link, self.ruby = 0, {}
 
     def clear_window(self, key: str) -> None:
         self.clear_text(key)
@@ -222,7 +236,7 @@ class Stage:
     def clear_windows(self) -> None:
         self.texts, self.styles, self.fields = {}, {}, []
         self.options = [option for option in self.options if option.get("fix")]
-        self.link, self.ruby = 0, ""
+        self.link, self.ruby = 0, {}
 
     def copy_layer(self, source: str, target: str) -> None:
         if source == target:

@@ -105,7 +105,7 @@ class Translator:
         written = before[-1:]
         stage.texts, stage.styles = {window: written}, {window: origin["style"]}
         stage.config, stage.window, stage.link = origin["pace"].copy(), window, origin["link"]
-        stage.on_run, stage.ruby = None, origin["ruby"] if translation is None else ""
+        stage.on_run, stage.ruby = None, origin["ruby"] if translation is None else {}
         if isinstance(translation, str):
             translation = [{"text": translation, "kagpy": {"joins": True}}]
         segments = origin["segments"] if translation is None else translation

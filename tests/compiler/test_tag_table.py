@@ -20,6 +20,7 @@ SAMPLES = {
     "html": "ann", "code": "f.x", "picture": "go.png", "sprite": "ann.png",
     "layer_picture": "ann.png", "background": "room.png", "music": "theme.ogg", "sound": "bell.ogg",
     "video": "intro.ogv", "script": "first.ks", "label": "*here",
+    "entrance": "zoomIn", "exit": "zoomOut", "pace": "ease-in",
 }  # fmt: skip
 
 
@@ -56,6 +57,19 @@ def test_a_tag_takes_all_of_its_attributes_and_reaches_a_handler(dialect, row):
     compilation = compile_files(ASSETS | {"video/intro.ogv": b"", "first.ks": script}, dialect)
     assert set(codes_of(compilation)) <= ({"approximated"} if row.lacks else {"unset-variable"})
     assert [event for event in play(compilation) if event["event"] == "problem"] == []
+
+
+@pytest.mark.parametrize(
+    ("dialect", "tag"),
+    [
+        ("kag3", "[trans method=ripple time=1]"),
+        ("tyrano", "[bg storage=room.png method=explode]"),
+        ("tyrano", "[mask_off effect=hinge]"),
+        ("tyrano", "[anim layer=0 effect=wobbly]"),
+    ],
+)
+def test_a_port_is_told_of_an_effect_that_kagpy_lacks(dialect, tag):
+    assert codes_of(compile_files(ASSETS | {"first.ks": tag}, dialect)) == ["approximated"]
 
 
 def test_defaults_names_and_types_are_those_of_the_primitive():

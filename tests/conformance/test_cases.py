@@ -1,6 +1,7 @@
 import pytest
 
 from kagpy.godot.tracing import trace_in_godot
+from kagpy.runtime.interpreter import Interpreter
 from kagpy.runtime.trace import run_trace
 from kagpy.story.validator import find_faults
 from tests.compiler.projects import codes_of, events_of, texts_of
@@ -36,6 +37,17 @@ def test_it_shows_the_expected_text(name, runs):
         assert sorted(set(codes_of(compiled(name)))) == case.get("codes", [])
         problems = [event["code"] for event in events if event["event"] == "problem"]
         assert problems == case.get("problems", [])
+
+
+@pytest.mark.parametrize("name", [name for name in PLAYED if "readings" in CASES[name]])
+def test_readings_stand_over_their_bases(name, runs):
+    player, written = Interpreter(runs[name][0]), []
+    player.stage.on_run = written.append
+    player.start()
+    for _ in CASES[name]["text"]:
+        player.advance()
+    pairs = [[run["text"], run["ruby"]] for run in written if "ruby" in run]
+    assert pairs == CASES[name]["readings"]
 
 
 @pytest.mark.parametrize("name", REFUSED)

@@ -7,7 +7,9 @@ func readings(player, events):
 	for label in player.find_children("", "Label", true, false):
 		if label.has_method("placed_readings"):
 			for reading in label.placed_readings():
-				events.append([reading["text"], reading["box"].position.y > label.size.y / 2])
+				var box = reading["box"]
+				var characters = roundi(box.size.x / label.get_theme_font_size("font_size"))
+				events.append([reading["text"], box.position.y > label.size.y / 2, characters])
 
 func skip(player, events):
 	for line in 70:
@@ -23,9 +25,10 @@ def show(folder, script, *steps):
 
 
 def test_ruby_follows_its_characters_to_their_row(godot, tmp_path):
-    script = f"[r][ruby text=とう]灯[ruby text=だい]台{'の' * 60}[ruby text=ひ]灯[p]"
+    script = f"[r][ruby text=とう]灯[ruby text=だい]台{'の' * 60}[ruby text=ひ]灯"
+    script += "の[ruby text=さみだれ length=3]五月雨[p]"
     _, last = show(tmp_path, script, BACKLOG, run("readings"))
-    assert last["events"] == [["とうだい", False], ["ひ", True]]
+    assert last["events"] == [["とうだい", False, 2], ["ひ", True, 1], ["さみだれ", True, 3]]
 
 
 def test_older_lines_come_on_request(godot, tmp_path):

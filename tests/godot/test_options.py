@@ -73,3 +73,10 @@ def test_a_small_player_scales_the_screen_and_still_takes_clicks(play):
     small, picked = play(script, ["resize", 640, 560], ["pick", 0])
     assert small["buttons"][0]["box"] == [100, 150, 50, 50]
     assert picked["text"] == "Took B"
+
+
+def test_a_text_button_may_be_bold(play):
+    buttons = "[glink text=Mmmm x=0 y=0 target=*a][glink text=Mmmm x=0 y=99 bold=true target=*a][s]"
+    (sight,) = play(buttons + WAYS, LOOK)
+    plain, bold = (button["box"][2] for button in sight["buttons"])
+    assert bold > plain

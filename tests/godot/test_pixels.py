@@ -66,7 +66,7 @@ def test_transitions_halfway(tmp_path):
 
 def test_filters_focus_and_snow(tmp_path):
     script = f"""{BARE}[bg storage=split time=0][filter layer=base invert=100][l]
-[free_filter layer=base][filter grayscale=100][l][filter blur=12][l][free_filter]
+[free_filter][filter grayscale=100][l][filter blur=12][l][free_filter]
 [chara_new name=ann storage=ann][chara_new name=bob storage=bob]
 [chara_show name=ann left=0 time=0][chara_show name=bob left=220 time=0]
 [chara_config talk_focus=brightness brightness_value=50]

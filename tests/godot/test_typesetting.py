@@ -64,6 +64,23 @@ def test_ruby_stands_clear_and_columns_run_from_the_right(tmp_path):
     assert [glyph["cell"][1] for glyph in column] == [0, 65, 117]
 
 
+@pytest.mark.parametrize(("more", "axis"), [("", 0), ("vertical=true", 1)])
+def test_a_reading_is_centred_on_its_word_and_a_long_one_spaces_it_out(tmp_path, more, axis):
+    text = "[ruby text=つゆ length=3]五月雨と[ruby text=しょうせつちゅう length=2]小説と"
+    (sight,) = watch(tmp_path, f"{page(600, more)}{text}[p]", 0)
+    starts = [glyph["cell"][axis] for glyph in sight["glyphs"]]
+    assert starts == [0, 30, 60, 90, 120, 172, 224]
+    places = [reading["origin"][axis] for reading in sight["readings"]]
+    assert [place - places[2] + 120 for place in places] == [32, 45, *range(120, 224, 13)]
+
+
+def test_a_word_that_a_page_parts_takes_its_share_of_the_reading_along(tmp_path):
+    box = "[position width=70 height=50 marginl=0 marginr=0 margint=0 marginb=0]"
+    script = f"{box}あ[ruby text=こんにち length=2]今日[p]"
+    (sight,) = watch(tmp_path, script, "keep", "restore")[1:]
+    assert (sight["text"], len(sight["readings"])) == ("日", 2)
+
+
 def test_pauses_text_size_and_bubbles_keep_the_line(tmp_path):
     script = """[chara_new name=ann storage=ann][chara_show name=ann left=100 top=400 time=0]
 [delay speed=100][autowc enabled=true ch=",." time="5,2"]

@@ -68,6 +68,7 @@ def shown(typewriter):
         ("あの[ruby text=うみ]海だ", ["   うみ", "あの海だ"]),
         ("[ruby text=みなと]港a[ruby text=まち]町", ["みなと まち", "港a町"]),
         ("あの[ruby text=とう]灯[ruby text=だい]台", ["  とうだい", "あの灯台"]),
+        ("[ruby text=つゆ length=3]五月雨だ", [" つゆ", "五月雨だ"]),
         ("あいうえおかきくけ[ruby text=みなと]港", [" " * 14 + "みなと", "あいうえおかきくけ港"]),
         ("[style align=center]海辺[r][style align=right]end", [" " * 8 + "海辺", " " * 17 + "end"]),
         ("[r]One[r][r]Two[r]", ["One", "", "Two"]),

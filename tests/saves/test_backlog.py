@@ -71,6 +71,6 @@ def test_the_space_for_a_line_end_is_no_part_of_an_option(play):
 
 
 def test_an_entry_has_the_readings_of_its_own_characters(play):
-    script = "[ruby text=ゆき]雪[l]の[ruby text=やま]山[p]"
+    script = "[ruby text=ゆき]雪[l]の[ruby text=ふじ length=2]富士山[p]"
     [entries] = play(script, START, "click", ENTRIES)
-    assert [entry["ruby"] for entry in entries] == [[[0, "ゆき"]], [[1, "やま"]]]
+    assert [entry["ruby"] for entry in entries] == [[[0, 1, "ゆき"]], [[1, 2, "ふじ"]]]

@@ -29,7 +29,8 @@ End.[p]
 """
 JAPANESE = {
     "{1} and {2}.": "{2}と{1}。", "[font bold=true][ruby text=x]Bold.": "太[p]字。",
-    "Silent.": "[empty]", "Left": "左", "Right": "右", "Up": "上", "Ann": "アン", "Dawn": "夜明け",
+    "Silent.": "[empty]", "End.": "[ruby text=おわり length=2]終了。",
+    "Left": "左", "Right": "右", "Up": "上", "Ann": "アン", "Dawn": "夜明け",
 }  # fmt: skip
 PAGE = "2と1。太\n字。 Untranslated."
 
@@ -66,6 +67,12 @@ def traced(story, locale):
 
 def test_a_translation_reorders_values_drops_ruby_adds_pages_and_may_be_empty(story):
     assert texts_of(traced(story, "ja"))[:5] == ["2と1。", "2と1。太\n字。", PAGE, PAGE, "左\n右"]
+
+
+def test_a_translation_may_put_a_reading_over_a_word(play):
+    picks = [("session.choose", 0)] * 2
+    (entries,) = play(JA, START, *[CLICK] * 4, *picks, BACKLOG)
+    assert (entries[-1]["text"], entries[-1]["ruby"]) == ("終了。", [[0, 2, "おわり"]])
 
 
 def test_exact_locale_then_language_then_the_default(story):

@@ -35,6 +35,7 @@ OPTIONAL = {name: [True, False] for name in FLAGS.split()} | {
     "id": ["open", "shut"],
     "eyes": ["shut", "gone"],
     "text": WORDS,
+    "length": [2, 99, 0],
     "time": [0, 250],
     "delay": [-1, 20],
     "left": [10],

@@ -67,7 +67,7 @@ func _resetfont(_attrs: Dictionary) -> void:
 
 
 func _ruby(attrs: Dictionary) -> void:
-	stage.ruby = Stage.text_of(attrs, "text")
+	stage.ruby = attrs if attrs.get("text") else {}
 
 
 func _locate(attrs: Dictionary) -> void:

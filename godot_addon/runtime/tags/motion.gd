@@ -130,13 +130,16 @@ func _kanim(attrs: Dictionary) -> bool:
 	return clock.animate("anim", Stage.with(attrs, {"time": length}))
 
 
-## With neither a `name` nor a `layer`, the filter covers every picture layer.
+## With neither a `name` nor a `layer`, the filter covers every layer, or ends them all.
 func _filter(attrs: Dictionary) -> void:
 	var look := Stage.without(attrs, ADDRESS + ["name"])
 	if "name" in attrs or "layer" in attrs:
 		animate_items(Stage.only(attrs, ["name", "layer", "page"]), {"filter": look})
-	else:
-		stage.screen["filter"] = look
+		return
+	stage.screen["filter"] = look
+	for key: String in [] if look else stage.layers.keys():
+		var layer := {"page": key.get_slice("/", 0), "layer": Stage.name_of(key)}
+		animate_items(layer, {"filter": look})
 
 
 func _quake(attrs: Dictionary) -> bool:

@@ -74,8 +74,8 @@ func _words(entry: Dictionary) -> Label:
 	var text: String = entry["text"]
 	var lead := text.length() - text.strip_edges(true, false).length()
 	var readings := []
-	for pair: Array in entry["ruby"]:
-		readings.append([pair[0] - lead, pair[1]])
+	for reading: Array in entry["ruby"]:
+		readings.append([reading[0] - lead] + reading.slice(1))
 	var label := RubyLabel.new(text.strip_edges(), readings, _context.em)
 	label.language = _context.playthrough.screen.kit.fonts.language(text)
 	return label

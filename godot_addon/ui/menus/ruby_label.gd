@@ -3,7 +3,7 @@ extends Label
 
 const _READING_SCALE := 0.5
 
-## Pairs of a character's index and its reading, in order.
+## For each, in order: the index of its base, the base's length, and its words.
 var _readings: Array
 
 
@@ -22,14 +22,22 @@ func _init(words: String, readings: Array, em: float) -> void:
 ## Each reading with the box that it is centred on. Neighbours in a row share one, or they collide.
 func placed_readings() -> Array[Dictionary]:
 	var placed: Array[Dictionary] = []
-	for pair: Array in _readings:
-		var box := get_character_bounds(pair[0])
+	for reading: Array in _readings:
+		var box := _first_row(reading[0], reading[1])
 		var last: Rect2 = placed[-1]["box"] if placed else Rect2()
 		if placed and last.position.y == box.position.y and box.position.x - last.end.x < 1:
-			placed[-1] = {"box": last.merge(box), "text": placed[-1]["text"] + pair[1]}
+			placed[-1] = {"box": last.merge(box), "text": placed[-1]["text"] + reading[2]}
 		else:
-			placed.append({"box": box, "text": pair[1]})
+			placed.append({"box": box, "text": reading[2]})
 	return placed
+
+
+func _first_row(start: int, length: int) -> Rect2:
+	var box := get_character_bounds(start)
+	for index in range(start + 1, start + length):
+		var next := get_character_bounds(index)
+		box = box.merge(next) if next.position.y == box.position.y else box
+	return box
 
 
 func _draw() -> void:

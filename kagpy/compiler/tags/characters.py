@@ -32,7 +32,7 @@ ROWS = [
     Row("chara_move", (KAGPY,), "Move or resize a character. With `anim=false` it fades across.",
         f"{_STEP} {_SLOT} anim:flag effect:{EASINGS}"),
     Row("chara_move", (TYRANO,), "Move or resize a character. Without `anim` it fades across.",
-        f"{_STEP} anim:flag=false effect"),
+        f"{_STEP} anim:flag=false effect:pace"),
     Row("chara_delete", AS_TYRANO, "Unregister a character.", "name!"),
     Row("chara_layer", AS_TYRANO, "Register one look of a part that is drawn over a character.",
         "name! part! id! storage:sprite zindex"),

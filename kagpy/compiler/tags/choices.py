@@ -22,7 +22,7 @@ ROWS = [
     Row("endlink", ALL, "End the caption of a `[link]`."),
     Row("glink", AS_TYRANO, "Add a text button. Picking it clears the message windows.",
         f"text:html {_WAY} preexp:code x:auto y:auto width height name size color:text font_color"
-        f" graphic enterimg cm>pick:clears=true {_SOUNDS} ~face ~opacity ~bold ~edge ~shadow"
+        f" graphic enterimg cm>pick:clears=true {_SOUNDS} face bold ~opacity ~edge ~shadow"
         f" ~autopos ~clickimg ~hold {_FOCUS}", form="option",
         fixed={"kind": "glink", "floats": True}),
     Row("button", (KAGPY,), "Add a picture button. With `fix` it stays, and calls its target.",

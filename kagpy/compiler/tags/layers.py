@@ -25,6 +25,8 @@ EASINGS = "|".join([
     "linear", "swing", "ease",
     *(f"ease{end}{curve}" for curve in ("", *_CURVES) for end in ("in", "out", "inout")),
 ])  # fmt: skip
+PORTED_EFFECTS = {"entrance": _METHODS, "exit": _EXITS, "pace": f"{EASINGS}|jswing"}
+"""In a port, these types take any name. Those that are not listed play as the nearest that is."""
 _ON_BASE = {"layer": "base", "page": "fore"}
 _CAPTION = "x>left y>top page=fore size face color bold italic vertical"
 _TYRANO_CAPTION = (
@@ -51,7 +53,6 @@ def _waits_for(name: str, dialects: tuple[str, ...], effect: str, what: str, ski
 
 
 def _named_effects(dialect: str, methods: str, exits: str, easings: str) -> list[Row]:
-    """A port may name an effect of its engine that kagpy lacks, and then gets the plainest."""
     only = (dialect,)
     # fmt: off
     return [
@@ -89,10 +90,11 @@ ROWS = [
         " ~animimg"),
     Row("bg", (KAGPY,), "Change the background.",
         f"{_BACKGROUND} time=500 method:{_METHODS} {_WIPE}", "image", _ON_BASE),
-    Row("bg", (TYRANO,), "Change the background.", f"{_BACKGROUND} time=3000 method=crossfade",
-        "image", _ON_BASE),
+    Row("bg", (TYRANO,), "Change the background.",
+        f"{_BACKGROUND} time=3000 method:entrance=crossfade", "image", _ON_BASE),
     Row("bg2", (TYRANO,), "Change the background, at a given place and size.",
-        f"{_BACKGROUND} time=3000 method=crossfade name left top width height", "image", _ON_BASE),
+        f"{_BACKGROUND} time=3000 method:entrance=crossfade name left top width height",
+        "image", _ON_BASE),
     Row("pimage", AS_KAG3, "Stamp part of a picture onto a layer.",
         "storage!:layer_picture layer!=base page=fore dx!>left dy!>top sx>clipleft sy>cliptop"
         " sw>clipwidth sh>clipheight opacity ~key ~mode"),
@@ -126,9 +128,9 @@ ROWS = [
     Row("trans", (KAGPY,), "Start blending the back page into view.",
         f"time! layer=base children=true method:{_METHODS} {_WIPE}"),
     Row("trans", (KAG3,), "Start blending the back page into view.",
-        f"time! layer=base children=true method=universal {_WIPE}"),
+        f"time! layer=base children=true method:entrance=universal {_WIPE}"),
     Row("trans", (TYRANO,), "Start blending one layer's back page into view.",
-        "layer=base time! method=fadeIn ~children"),
+        "layer=base time! method:entrance=fadeIn ~children"),
     _waits_for("wt", ALL, "trans", "`[trans]`", "true"),
     Row("stoptrans", AS_KAG3, "Finish `[trans]` at once.", "", "stop_effect", {"effect": "trans"}),
     Row("move", AS_KAG3, "Start moving a layer along a `path` of `(x,y,opacity)` points.",
@@ -146,7 +148,7 @@ ROWS = [
     _waits_for("wq", ALL, "quake", "`[quake]`", "false"),
     Row("stopquake", AS_KAG3, "Stop shaking.", "", "stop_effect", {"effect": "quake"}),
     *_named_effects(KAGPY, _METHODS, _EXITS, EASINGS),
-    *_named_effects(TYRANO, "text", "text", "text"),
+    *_named_effects(TYRANO, "entrance", "exit", "pace"),
     _waits_for("wa", AS_TYRANO, "anim", "`[anim]` and `[kanim]`", "false"),
     Row("stopanim", AS_TYRANO, "Finish `[anim]` at once.", "~name", "stop_effect",
         {"effect": "anim"}),
@@ -169,7 +171,5 @@ ROWS = [
         "layer!=base storage!>map_regions:picture page=fore", "layopt", lacks=_NO_MAPS),
     Row("mapaction", (KAG3,), "Say what a clickable map's regions do.",
         "layer!=base storage!>map_actions page=fore", "layopt", lacks=_NO_MAPS),
-    Row("mapdisable", (KAG3,), "Turn a clickable map off.", "layer!=base page=fore", "layopt",
-        {"map_regions": "", "map_actions": ""}),
 ]
 # fmt: on

@@ -72,7 +72,8 @@ ROWS = [
 # fmt: on
 
 NEEDLESS = {
-    KAG3: "loadplugin mappfont cursor trace hact endhact hr disablestore record autolabelmode",
+    KAG3: "loadplugin mappfont cursor trace hact endhact hr disablestore record autolabelmode"
+    " mapdisable clearbgmstop clearbgmlabel",
     TYRANO: "preload wait_preload unload loading_log loadcss cursor trace pushlog"
     " savesnap config_record_label closeconfirm_on closeconfirm_off"
     " glyph_auto glyph_skip vibrate vibrate_stop",

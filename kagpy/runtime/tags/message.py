@@ -46,7 +46,7 @@ class MessageTags(Tags):
         self.stage.styles[key] = self.stage.layer(key).get("font", {}) | paragraph
 
     def _ruby(self, attrs: Json) -> None:
-        self.stage.ruby = attrs.get("text", "")
+        self.stage.ruby = attrs if attrs.get("text") else {}
 
     def _locate(self, attrs: Json) -> None:
         self.stage.add_run({"text": "", "at": attrs})

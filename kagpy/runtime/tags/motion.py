@@ -93,12 +93,15 @@ class MotionTags(Tags):
         return self.clock.animate("anim", attrs | {"time": length})
 
     def _filter(self, attrs: Json) -> None:
-        """With neither a `name` nor a `layer`, the filter covers every picture layer."""
+        """With neither a `name` nor a `layer`, the filter covers every layer, or ends them all."""
         look = without(attrs, ("name", *ADDRESS))
         if "name" in attrs or "layer" in attrs:
             _animate_items(self.stage, only(attrs, ("name", "layer", "page")), {"filter": look})
-        else:
-            self.stage.screen["filter"] = look
+            return
+        self.stage.screen["filter"] = look
+        for key in () if look else list(self.stage.layers):
+            page, _, layer = key.partition("/")
+            _animate_items(self.stage, {"page": page, "layer": layer}, {"filter": look})
 
     def _quake(self, attrs: Json) -> bool:
         return self.clock.animate("quake", attrs)

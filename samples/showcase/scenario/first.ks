@@ -6,7 +6,7 @@
 
 [page]
 On the night of the first snow, the village sends one lantern to the sky.[l][r][r]
-They call it [ruby text=はつ]初[ruby text=ゆき]雪の[ruby text=ともしび]灯, the first-snow light.[p]
+They call it [ruby text=はつゆき length=2]初雪の[ruby text=ともしび]灯, the first-snow light.[p]
 
 [box]
 [chara_show name=Hana]
