@@ -99,7 +99,8 @@ def store(path: Path, *pieces: bytes | memoryview) -> bool:
     partial = path.with_suffix(f".{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(b"".join(pieces))
+        with partial.open("wb") as file:
+            file.writelines(pieces)
         partial.replace(path)
     except OSError:
         with suppress(OSError):

@@ -145,6 +145,22 @@ def _converted(use: TagUse, parameter: Parameter) -> Expression:
 
 
 def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression:
+    """A value that is written out, and faultless, is the same wherever it stands."""
+    kind = parameter.type
+    if kind in KINDS or kind == "layer_picture":
+        return _file(use, parameter, _text(use, value))
+    if type(value) is not str:
+        return _convert_anew(use, parameter, value)
+    known, key, notes = use.context.conversions, (parameter.name, kind, value), len(use.ops)
+    if key in known:
+        return known[key]
+    converted = _convert_anew(use, parameter, value)
+    if len(use.ops) == notes:
+        known[key] = converted
+    return converted
+
+
+def _convert_anew(use: TagUse, parameter: Parameter, value: Expression) -> Expression:
     kind = parameter.type
     if kind == "html" and use.dialect.tyrano:
         return _plain(value)
@@ -154,8 +170,6 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
         return _text(use, value)
     if kind == "label":
         return _label(use, parameter, value)
-    if kind in KINDS or kind == "layer_picture":
-        return _file(use, parameter, _text(use, value))
     if value == "" or (use.dialect.tyrano and value in _unset_words(kind)):
         return None
     if kind.endswith("?"):

@@ -19,7 +19,7 @@ from kagpy.compiler.charts import Chart
 from kagpy.compiler.flows import Basis, Flow, Links, Naming, Piece, Summary
 from kagpy.compiler.outlines import Outline
 from kagpy.compiler.sources import digest_of
-from kagpy.story.parts import Chunk, Encoded, Part
+from kagpy.story.parts import Chunk, Encoded, Part, Pieces
 
 _SUFFIX = ".flows"
 _MOST_PROJECTS, _MOST_BYTES = 32, 2**30
@@ -60,7 +60,7 @@ class Shelf:
             make_room(self._folder, _MOST_PROJECTS, _MOST_BYTES)
 
 
-def _written(flow: Flow) -> list[bytes | memoryview]:
+def _written(flow: Flow) -> Pieces:
     halves = [half for chunk in flow.part.chunks for half in chunk]
     sizes = [(len(half.data), half.checksum) for half in halves]
     head = orjson.dumps([*flow[:-1], flow.part.characters, sizes], default=list)

@@ -69,6 +69,8 @@ class Macro:
 @define(eq=False)
 class _Scan:
     tokens: list[Token] = Factory(list)
+    tags: dict[Tag, None] = Factory(dict)
+    """Each distinct one outside macros."""
     macros: dict[Token, Macro] = Factory(dict)
     labels: dict[str, Token] = Factory(dict)
     label_positions: dict[str, int] = Factory(dict)
@@ -114,8 +116,8 @@ class Source:
         tags, scan = self.tags(), self._scan
         return Outline(
             dict.fromkeys(scan.labels),
-            any(tag.name == "return" for tag in self._own_tags),
-            any(map(reads_frame, self._own_tags)),
+            any(tag.name == "return" for tag in scan.tags),
+            any(map(reads_frame, scan.tags)),
             bool(scan.macros),
             [tag.plain("name") for tag in tags if tag.name == "erasemacro"],
             list(dict.fromkeys(named_scripts(tags, self._reader.dialect.name))),
@@ -144,15 +146,10 @@ class Source:
     def macros_by_place(self) -> dict[tuple[str, int, int], Macro]:
         return {macro.place: macro for macro in self.macros.values()}
 
-    @cached_property
-    def _own_tags(self) -> list[Tag]:
-        """Each distinct tag outside macros."""
-        return list({t.item: 0 for t in self.tokens if isinstance(t.item, Tag)})
-
     def tags(self) -> list[Tag]:
         """Each distinct tag, those in macros too."""
         bodies = (token.item for macro in self._scan.macros.values() for token in macro.body)
-        return self._own_tags + list({item: 0 for item in bodies if isinstance(item, Tag)})
+        return [*self._scan.tags, *{item: 0 for item in bodies if isinstance(item, Tag)}]
 
 
 class Sources:
@@ -226,11 +223,13 @@ class _Reader:
             if type(item) is Label:
                 scan.labels[item.name] = token
                 scan.label_positions[item.name] = len(scan.tokens) - 1
-            elif type(item) is Tag and item.name == "macro":
-                name = self.dialect.spelling(item.plain("name"))
-                self._record(scan, Macro(name, path, token), tokens)
-            elif type(item) is Tag and item.name == "html" and self.dialect.tyrano:
-                any(type(inner.item) is Tag and inner.item.name == "endhtml" for inner in tokens)
+            elif type(item) is Tag:
+                scan.tags[item] = None
+                if item.name == "macro":
+                    name = self.dialect.spelling(item.plain("name"))
+                    self._record(scan, Macro(name, path, token), tokens)
+                elif item.name == "html" and self.dialect.tyrano:
+                    any(type(t.item) is Tag and t.item.name == "endhtml" for t in tokens)
         return scan
 
     def _record(self, scan: _Scan, macro: Macro, tokens: Iterator[Token]) -> None:

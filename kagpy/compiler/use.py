@@ -26,6 +26,8 @@ class Context:
     suggest: Suggester
     shares_frames: bool = False
     """Whether script outside macros looks at `mp`, and so may see a caller's arguments."""
+    conversions: dict[tuple[str, str, str], Expression] = Factory(dict)
+    """By an attribute's name, type and text."""
     tables: dict[str, Kind] = Factory(dict)
     """The kinds of file that are named while the story plays."""
     assets: set[str] = Factory(set)

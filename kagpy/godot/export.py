@@ -28,7 +28,7 @@ from kagpy.godot.templates import (
 from kagpy.resources import ADDON
 from kagpy.story.locales import write_locales
 from kagpy.story.model import Story
-from kagpy.story.writer import write_story
+from kagpy.story.writer import story_pieces
 
 _CLUTTER = (".git", ".DS_Store", STAGING)
 """How the names begin that an empty folder may hold."""
@@ -63,10 +63,10 @@ def export_story(
         is_new = not (out / PROJECT_FILE).is_file()
         if is_new and not folder.owned:
             _check_empty(out)
-        story_json = write_story(story)
+        story_json = story_pieces(story)
         assets = gather_assets(story, root, progress)
         locales = write_locales(story, STORY_FILE)
-        fonts = gather_fonts(story, [story_json, *locales.values()], root, progress)
+        fonts = gather_fonts(story, [*story_json, *locales.values()], root, progress)
         files = _media_files(ASSET_FOLDER, assets, folder)
         files |= _media_files(FONT_FOLDER, fonts, folder)
         files |= _addon_files()

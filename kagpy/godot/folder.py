@@ -18,7 +18,9 @@ from kagpy.cache import FileMemo
 from kagpy.errors import KagpyError
 from kagpy.godot.progress import Progress, counted
 from kagpy.story.model import Json
+from kagpy.story.parts import Pieces
 
+Content = bytes | Pieces | Path
 MANIFEST = ".kagpy-export.json"
 STAGING = ".kagpy-staging-"
 _GODOT_SIDECARS = (".import", ".uid")
@@ -36,15 +38,22 @@ class Edits(Enum):
 
 @frozen
 class File:
-    content: bytes | Path
+    content: Content
     edits: Edits = Edits.GUARDED
 
 
-def digest_of(content: bytes | Path) -> str:
-    if isinstance(content, bytes):
-        return hashlib.sha256(content).hexdigest()
-    with content.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def digest_of(content: Content) -> str:
+    if isinstance(content, Path):
+        with content.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    digest = hashlib.sha256()
+    for piece in _pieces(content):
+        digest.update(piece)
+    return digest.hexdigest()
+
+
+def _pieces(content: bytes | Pieces) -> Pieces:
+    return [content] if isinstance(content, bytes) else content
 
 
 class SharedFolder:
@@ -67,7 +76,7 @@ class SharedFolder:
         """Make `files` the files that we own. They land in their order, once all are staged."""
         self._remove_respelt(files)
         owned: dict[str, list[str]] = {}
-        changed: dict[str, bytes | Path] = {}
+        changed: dict[str, Content] = {}
         for name, file in counted(self._progress, "Comparing files", files.items()):
             digest, present = self._digest(file.content), self._present(name)
             if present != digest and self._may_write(name, file, digest, present):
@@ -98,10 +107,10 @@ class SharedFolder:
                     return manifest
         raise KagpyError(f"{path} is damaged: restore it, or export to a new folder")
 
-    def _digest(self, content: bytes | Path) -> str:
-        if isinstance(content, bytes):
-            return digest_of(content)
-        return self._digests.get(content, digest_of)
+    def _digest(self, content: Content) -> str:
+        if isinstance(content, Path):
+            return self._digests.get(content, digest_of)
+        return digest_of(content)
 
     def _remove_respelt(self, files: dict[str, File]) -> None:
         """Where a disk ignores letter case, `Day.png` would pass for `day.png`, and then go."""
@@ -164,7 +173,7 @@ class SharedFolder:
         self._sound_folders.add(folder)
         return None
 
-    def _swap(self, files: list[tuple[str, bytes | Path]]) -> None:
+    def _swap(self, files: list[tuple[str, Content]]) -> None:
         """Stage every file, then rename each into place. A failure puts back what was there."""
         self.root.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=STAGING, dir=self.root) as staging:
@@ -206,11 +215,12 @@ class SharedFolder:
             shutil.rmtree(leftover, ignore_errors=True)
 
 
-def _stage(staged: Path, content: bytes | Path, target: Path) -> tuple[Path, Path, Path]:
-    if isinstance(content, bytes):
-        staged.write_bytes(content)
-    else:
+def _stage(staged: Path, content: Content, target: Path) -> tuple[Path, Path, Path]:
+    if isinstance(content, Path):
         shutil.copyfile(content, staged)
+    else:
+        with staged.open("wb") as file:
+            file.writelines(_pieces(content))
     backup = staged.with_suffix(".old")
     if target.exists():
         try:

@@ -11,6 +11,8 @@ import orjson
 from kagpy.story.collector import collector_paused
 
 Records = dict[str, dict[str, Any]]
+Pieces = list[bytes | memoryview]
+"""A large file's content, which is never put together in memory."""
 _ASCII = bytes(range(128))
 
 

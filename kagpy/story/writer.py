@@ -6,7 +6,7 @@ from itertools import groupby
 import orjson
 
 from kagpy.story.model import CONTAINER_VERSION, CONTRACT_VERSION, FORMAT, Json, Story, parts_of
-from kagpy.story.parts import Encoded, checksum_of, encoded
+from kagpy.story.parts import Encoded, Pieces, checksum_of, encoded
 
 Range = list[int | str]
 
@@ -15,7 +15,7 @@ class _Body:
     """All of the file after its first line. A range is an offset into this, a length and an MD5."""
 
     def __init__(self) -> None:
-        self.pieces: list[bytes | memoryview] = []
+        self.pieces: Pieces = []
         self.length = 0
         self.digest = hashlib.sha256()
         """Of the checksums, which between them cover all that varies."""
@@ -50,6 +50,10 @@ class _Body:
 
 def write_story(story: Story) -> bytes:
     """Return the bytes of story.json. The same story gives the same bytes."""
+    return b"".join(story_pieces(story))
+
+
+def story_pieces(story: Story) -> Pieces:
     body = _Body()
     flows: dict[str, Json] = {flow: {"chunks": []} for flow in story.flows}
     chunks = [(flow, chunk) for flow, part in parts_of(story).items() for chunk in part.chunks]
@@ -100,4 +104,4 @@ def write_story(story: Story) -> bytes:
         "kagpy": {"settings": story.settings, "index": index},
     }
     line = orjson.dumps(head)[:-3] + b',"checksum":"'
-    return b"".join([line, checksum_of(line).encode(), b'"}},\n', *body.pieces])
+    return [line, checksum_of(line).encode(), b'"}},\n', *body.pieces]

@@ -48,7 +48,7 @@ class Label:
     """Without its star, as a target finds it."""
 
 
-@define(eq=False)
+@define(eq=False, weakref_slot=False)
 class Token:
     item: str | Tag | Label | Fault
     line: int

@@ -66,8 +66,10 @@ def parse(text: str, kind: str, path: Path, row: str) -> Listing:
 
 
 def render(listing: Listing, kind: str, purpose: str) -> str:
-    sections = ["\n".join([f"[{script}]", *rows]) for script, rows in sorted(listing.items())]
-    return "\n\n".join([f"kagpy-{kind} {VERSION}\n# {purpose}", *sections]) + "\n"
+    lines = [f"kagpy-{kind} {VERSION}", f"# {purpose}", ""]
+    for script, rows in sorted(listing.items()):
+        lines += f"[{script}]", *rows, ""
+    return "\n".join(lines)
 
 
 def parse_ids(text: str, path: Path) -> Listing:

@@ -132,7 +132,8 @@ def stamped_units(part: Part, entries: Records, game_commands: Container[str]) -
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    is_so = text.isprintable() and "  " not in text and text == text.strip()
+    return text if is_so else " ".join(text.split())
 
 
 @lru_cache(256)
@@ -147,7 +148,7 @@ def _text_unit(texts: Records, sort: str, node: Json, words: Json) -> Unit:
     else:
         text = "".join([segment.get("text", "{}") for segment in segments])
     speaker = _speaker(node.get("speakerRef"))
-    return Unit("", sort, speaker, " ".join(text.split()), node["kagpy"]["line"], node, words)
+    return Unit("", sort, speaker, _one_line(text), node["kagpy"]["line"], node, words)
 
 
 def _tag_unit(node: Json, sort: str, text: str) -> Unit:

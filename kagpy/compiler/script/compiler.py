@@ -1,5 +1,7 @@
 """The front door: source text in, an expression and its problems out."""
 
+from typing import NamedTuple
+
 from attrs import frozen
 
 from kagpy.compiler.script.expressions import value_then
@@ -24,8 +26,7 @@ class ScriptProblem:
     column: int
 
 
-@frozen
-class Script:
+class Script(NamedTuple):
     expression: Expression
     problems: tuple[ScriptProblem, ...]
     reads: frozenset[str]
@@ -41,6 +42,8 @@ class ScriptCompiler:
     def __init__(self, language: str) -> None:
         self._language = LANGUAGES[language]
         self._cache: dict[tuple[str, str, int], Script] = {}
+        self._name_sets: dict[frozenset[str], frozenset[str]] = {}
+        """Few differ, and each takes more memory than an expression."""
 
     def value(self, source: str) -> Script:
         return self._cached("value", source)
@@ -89,7 +92,9 @@ class ScriptCompiler:
             ScriptProblem(refusal.code, str(refusal), *lines.locate(refusal.offset))
             for refusal in lowering.refusals
         )
-        return Script(expression, problems, *variables_of(expression))
+        reads, writes = variables_of(expression)
+        shared = self._name_sets.setdefault
+        return Script(expression, problems, shared(reads, reads), shared(writes, writes))
 
     def _single(self, use: str, source: str, lowering: Lowering) -> Expression:
         node = parse_expression(source, self._language.grammar)

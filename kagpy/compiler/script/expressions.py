@@ -1,5 +1,7 @@
 """Turns expression trees into opcodes. Each `on_` method takes the nodes of that kind."""
 
+from functools import cache
+
 from kagpy.compiler.script.languages import Language
 from kagpy.compiler.script.library import find_function, find_method
 from kagpy.compiler.script.names import Names
@@ -12,6 +14,7 @@ MAX_DEPTH = 100
 _NEGATIONS = {"!=": "==", "!==": "==="}
 _SHORT_CIRCUITS = {"&&": "and", "||": "or", "??": "default"}
 _OUTSIDE_A_MACRO = ["fail", "script-error", "`mp` exists only inside a macro"]
+_method_for = cache("on_{}".format)
 
 
 def value_then(value: Expression, action: Expression) -> Expression:
@@ -30,12 +33,12 @@ class ExpressionLowering:
             raise too_deep(node.offset)
         self._depth += 1
         try:
-            return getattr(self, f"on_{node.kind}")(node)
+            return getattr(self, _method_for(node.kind))(node)
         finally:
             self._depth -= 1
 
     def lower_all(self, nodes: tuple[Node, ...]) -> Form:
-        return [self.lower(node) for node in nodes]
+        return list(map(self.lower, nodes))
 
     def test(self, node: Node) -> Expression:
         return self.language.test(self.lower(node))
@@ -273,10 +276,10 @@ class ExpressionLowering:
 
     def _refuse_foreign(self, path: str, node: Node) -> None:
         """`kag.flags.a.b` starts like an engine object, but leads through a scope."""
+        if path.partition(".")[0] not in self.language.foreign:
+            return
         names = path.split(".")
-        if names[0] in self.language.foreign and not any(
-            self._is_fixed(".".join(names[:count])) for count in range(2, len(names))
-        ):
+        if not any(self._is_fixed(".".join(names[:count])) for count in range(2, len(names))):
             raise unsupported(f"`{path}`", node.offset)
 
     def _guarded(self, place: Form, use: Expression) -> Expression:

@@ -1,7 +1,5 @@
 """Works out at compile time whatever does not depend on the state of the story."""
 
-import operator
-
 from kagpy.compiler.script.variables import GETTERS, STORES
 from kagpy.runtime.constants import constant, constant_value, is_constant
 from kagpy.runtime.evaluator import PURE, Expression, Form
@@ -22,18 +20,19 @@ def fold(expression: Expression, arguments: dict[str, Value] | None = None) -> E
         return expression if arguments is None else True
     if opcode in STORES:
         place = _fold_place(expression[1], arguments)
-        return _rebuilt(expression, [opcode, place, *(fold(e, arguments) for e in expression[2:])])
+        store = expression if place is expression[1] else [opcode, place, *expression[2:]]
+        return _fold_operands(store, 2, arguments)
     form = _fold_place(expression, arguments)
-    match form:
-        case ["method", "hasOwnProperty", ["scope", "mp"], str(name), *_] if arguments is not None:
-            return name in arguments
+    if arguments is not None:
+        match form:
+            case ["method", "hasOwnProperty", ["scope", "mp"], str(name), *_]:
+                return name in arguments
     return fold(form, arguments) if form[0] == "var" else _reduce(form)
 
 
 def _fold_place(form: Form, arguments: dict[str, Value] | None) -> Form:
     """Fold the operands only. `f["a" + 1]` becomes the variable that it names."""
-    if list in map(type, form):
-        form = _rebuilt(form, [fold(p, arguments) if type(p) is list else p for p in form])
+    form = _fold_operands(form, 1, arguments)
     if (
         form[0] in GETTERS
         and type(form[1]) is list
@@ -45,8 +44,14 @@ def _fold_place(form: Form, arguments: dict[str, Value] | None) -> Form:
     return form
 
 
-def _rebuilt(old: Form, new: Form) -> Form:
-    return old if all(map(operator.is_, old, new)) else new
+def _fold_operands(form: Form, first: int, arguments: dict[str, Value] | None) -> Form:
+    """The form is copied only if one of them changes."""
+    folded = form
+    for position in range(first, len(form)):
+        if type(part := form[position]) is list and (new := fold(part, arguments)) is not part:
+            folded = form.copy() if folded is form else folded
+            folded[position] = new
+    return folded
 
 
 def _reduce(form: Form) -> Expression:

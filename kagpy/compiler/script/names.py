@@ -6,15 +6,13 @@ from contextlib import contextmanager
 from kagpy.runtime.evaluator import Form
 from kagpy.syntax.script import Node
 
-_MAX_PATH_KEYS = 6
-"""More than any built-in name has."""
-
 
 class Names:
     def __init__(self) -> None:
         self.locals = 0
         """How many places in the `local` scope have been handed out."""
         self._blocks: list[dict[str, Form]] = [{}]
+        self._has_declared = False
 
     @contextmanager
     def block(self) -> Iterator[None]:
@@ -34,7 +32,7 @@ class Names:
 
     def declare(self, name: str, is_global: bool = False) -> Form:
         place = ["var", "global", name] if is_global else self.temporary(name)
-        self._blocks[-1][name] = place
+        self._blocks[-1][name], self._has_declared = place, True
         return place
 
     def find(self, name: str) -> Form | None:
@@ -45,12 +43,5 @@ class Names:
 
     def path(self, node: Node) -> str:
         """The dotted spelling of `a.b.c`, or "" if `a` is declared or the node is anything else."""
-        keys: list[str] = []
-        while node.kind == "member" and len(keys) < _MAX_PATH_KEYS:
-            node, key = node.parts
-            if key.kind != "literal" or not isinstance(key.value, str):
-                return ""
-            keys.append(key.value)
-        if node.kind != "name" or self.find(node.value):
-            return ""
-        return ".".join([node.value, *reversed(keys)])
+        path: str = node.value if node.kind in ("name", "member") else ""
+        return "" if self._has_declared and self.find(path.partition(".")[0]) else path

@@ -46,7 +46,8 @@ class _Uses:
 
     def _visit_all(self, operands: Form, user: str) -> None:
         for operand in operands:
-            self.visit(operand, user)
+            if type(operand) is list:
+                self.visit(operand, user)
 
     def _store(self, form: Form) -> None:
         opcode, place = form[:2]

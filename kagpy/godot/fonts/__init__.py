@@ -13,6 +13,7 @@ from kagpy.godot.fonts.characters import GODOT_FONT
 from kagpy.godot.fonts.faces import Face, open_fonts, own_fonts
 from kagpy.godot.progress import Progress, counted
 from kagpy.story.model import Story
+from kagpy.story.parts import Pieces
 
 FONT_LIST = "fonts.json"
 """Names the files to try `first`, before Godot's font, `last`, and for each `face NAME`."""
@@ -26,7 +27,7 @@ _SHOWN_CHARACTERS = 12
 _BOUNDARY, _MOST_BLANKS = r"""[\\"',]""", 16
 
 
-def gather_fonts(story: Story, written: list[bytes], root: Path, progress: Progress) -> Gathered:
+def gather_fonts(story: Story, written: Pieces, root: Path, progress: Progress) -> Gathered:
     """`written` holds story.json and the files of its locales."""
     shown, sample = characters.of_story(story), characters.sample_of(story)
     region = characters.region_of(sample) or characters.region_of_locales(story)
@@ -72,7 +73,7 @@ def _cover(missing: set[str], faces: list[Face]) -> list[Face]:
     return chosen
 
 
-def _named_faces(faces: list[Face], written: list[bytes]) -> dict[str, list[Face]]:
+def _named_faces(faces: list[Face], written: Pieces) -> dict[str, list[Face]]:
     """A face may be worked out while the story plays, so its name counts in any string."""
     text = b"".join(written).lower() if faces else b""
     names = {name: face for face in reversed(faces) for name in face.names}

@@ -24,7 +24,8 @@ _NATIONAL_SETS = {"JP": "euc_jp", "KR": "euc_kr", "SC": "gb2312", "TC": "big5"}
 _REGIONS = {"ja": "JP", "ko": "KR", "zh": "SC", "Hant": "TC", "TW": "TC", "HK": "TC"}
 _ALPHABET_SIZE = 0x100
 _SAMPLED_BYTES = 300_000
-_IN_PARTS = ("nodes", "texts", "parts")
+_LEFT_OUT = ("nodes", "texts", "parts", "tables")
+"""The first two are in the parts, and the last is never shown."""
 
 
 def _from_ranges(ranges: str) -> frozenset[str]:
@@ -39,7 +40,7 @@ _KANA = _from_ranges("3041-30fa")
 
 def of_story(story: Story) -> set[str]:
     """Those beyond ASCII, wherever they stand: names, captions and script may all be shown."""
-    rest = [getattr(story, name) for name in fields_dict(Story) if name not in _IN_PARTS]
+    rest = [getattr(story, name) for name in fields_dict(Story) if name not in _LEFT_OUT]
     parts = parts_of(story).values()
     return beyond_ascii(orjson.dumps(rest)).union(*(part.characters for part in parts))
 

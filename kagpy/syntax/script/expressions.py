@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kagpy.syntax.script.cursor import Cursor
 from kagpy.syntax.script.tokens import Token
-from kagpy.syntax.script.tree import Node, syntax_error, unsupported
+from kagpy.syntax.script.tree import Node, member, syntax_error, unsupported
 
 _LOOSEST_FIRST = (
     "??", "||", "&&", "|", "^", "&", "== != === !==", "< > <= >= in", "<< >> >>>", "+ -",
@@ -17,6 +17,7 @@ _ASSIGNMENTS = {"="} | {
 _PREFIXES = {"!", "~", "+", "-", "++", "--", "typeof", "delete"}
 _CASTS = {"int", "real", "string"}
 _TJS_PREFIXES = _CASTS | {"#", "&"}
+_MAY_BE_PREFIXES = _PREFIXES | _TJS_PREFIXES | {"$", "(", "void"}
 _RESERVED = {
     "if", "else", "for", "while", "do", "switch", "case", "default", "break", "continue", "var",
     "const", "in",
@@ -34,6 +35,7 @@ _UNSUPPORTED_STARTS = {
     },
 }  # fmt: skip
 _UNSUPPORTED_SUFFIXES = {"instanceof", "incontextof", "isvalid", "?."}
+_MAY_BE_SUFFIXES = _UNSUPPORTED_SUFFIXES | {".", "[", "(", "++", "--", "!"}
 
 
 class ExpressionParser(Cursor):
@@ -94,7 +96,7 @@ class ExpressionParser(Cursor):
 
     def _unary(self) -> Node:
         offset = self.token.offset
-        operator = self._prefix()
+        operator = self.token.text in _MAY_BE_PREFIXES and self._prefix()
         if not operator:
             return self._suffixes(self._primary())
         self.descend()
@@ -118,18 +120,17 @@ class ExpressionParser(Cursor):
         return ""
 
     def _suffixes(self, node: Node, calls: bool = True) -> Node:
-        while True:
-            token = self.token
+        while (token := self.token).text in _MAY_BE_SUFFIXES:
             text = token.text
             if text == ".":
                 self.take()
                 if self.token.kind != "name":
                     raise self.expected("a name after `.`")
                 key = Node("literal", self.token.offset, self.take().text)
-                node = Node("member", node.offset, None, (node, key))
+                node = member(node, key)
             elif text == "[":
                 self.take()
-                node = Node("member", node.offset, None, (node, self.expression()))
+                node = member(node, self.expression())
                 self.expect("]")
             elif text == "(" and calls:
                 node = Node("call", node.offset, None, (node, *self._arguments()))
@@ -140,7 +141,8 @@ class ExpressionParser(Cursor):
             elif text == "!" and not self.grammar.js:
                 raise unsupported("running a string as script with `!`", token.offset)
             else:
-                return node
+                break
+        return node
 
     def _primary(self) -> Node:
         token = self.token

@@ -34,7 +34,8 @@ class StatementParser(ExpressionParser):
         while self.token.kind != "end" and self.token.text not in closers:
             start, offset, depth = self.index, self.token.offset, self.depth
             try:
-                nodes.append(self._statement()._replace(offset=offset))
+                nodes.append(self._statement())
+                nodes[-1].offset = offset
             except Refusal as refusal:
                 self.depth = depth
                 self.skip_statement(start)

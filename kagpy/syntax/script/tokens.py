@@ -2,7 +2,10 @@
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from sys import intern
+from typing import Any
+
+from attrs import define
 
 from kagpy.syntax.script.escapes import unescape
 from kagpy.syntax.script.tree import (
@@ -21,11 +24,11 @@ _NUMBER = (
     r"0[xX][0-9a-fA-F]+|0[bB][01]+|0[oO][0-7]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 )
 _OPERATOR = (
-    r"<->|=>|\.\.\.|\?\.(?![0-9])|\+\+|--|[=!]==|(?:>>>?|<<|&&|\|\||\?\?|\*\*|[-+*/\\%&|^<>=!])=?"
-    r"|[~?:;,.()\[\]{}\#$]"
+    r"[~:;,()\[\]{}\#$]|\.(?:\.\.)?|\?\.(?![0-9])|<->|=>|\+\+|--|[=!]=="
+    r"|(?:>>>?|<<|&&|\|\||\?\?|\*\*|[-+*/\\%&|^<>=!])=?|\?"
 )
 _REGEX = r"/(?:\\.|\[(?:\\.|[^\]\\\n])*+\]|[^/\\\n\[])++/[a-z]*"
-_NOT_LETTERS = r"\x00-\x7f\s\ud800-\udfff\ufeff"
+_NOT_IN_NAMES = r"\x00-\x23\x25-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f\s\ud800-\udfff\ufeff"
 # TJS2 takes anything outside ASCII for a letter. Elsewhere, curly quotes and full-width
 # punctuation are likelier to be slips of an input method.
 _PUNCTUATION = (
@@ -34,7 +37,8 @@ _PUNCTUATION = (
 _WORDS_BEFORE_A_VALUE = {"return", "typeof", "case", "else", "in", "of"}
 
 
-class Token(NamedTuple):
+@define(eq=False, weakref_slot=False)
+class Token:
     kind: str
     """One of name, operator, literal, template, refused and end."""
     text: str
@@ -51,15 +55,12 @@ class Token(NamedTuple):
 
 @cache
 def _pattern(grammar: Grammar) -> re.Pattern[str]:
-    letter = f"[A-Za-z_$]|[^{_NOT_LETTERS}{_PUNCTUATION}]"
-    line_end = r"\n"
-    if not grammar.js:
-        letter, line_end = f"[A-Za-z_]|[^{_NOT_LETTERS}]", ""
+    others, line_end = (_PUNCTUATION, r"\n") if grammar.js else ("$", "")
     strings = "|".join(rf"{q}(?:[^{q}\\{line_end}]|\\\r\n|\\[\s\S])*+{q}" for q in "'\"")
     templates = "|".join(["`"] * grammar.js + ["@[\"']"] * grammar.tjs)
     return re.compile(
-        r"(?P<gap>(?:[\s\ufeff]+|//.*|/\*[\s\S]*?\*/)*+)"
-        rf"(?:(?P<name>(?:{letter})(?:{letter}|[0-9])*+)|(?P<number>{_NUMBER})"
+        r"(?:[\s\ufeff]+|//.*|/\*[\s\S]*?\*/)*+"
+        rf"(?:(?P<name>(?![0-9])[^{_NOT_IN_NAMES}{others}]++)|(?P<number>{_NUMBER})"
         rf"|(?P<comment>/\*[\s\S]*)|(?P<operator>{_OPERATOR})|(?P<string>{strings})"
         rf"|(?P<template>{templates})|(?P<unclosed>['\"].*)|(?P<end>\Z)|(?P<stray>.))"
     )
@@ -94,23 +95,26 @@ class _Scanner:
         """Read to the end of the source or, inside a template, to the `closer` of a hole."""
         match = _pattern(self._grammar).match
         tokens: list[Token] = []
-        braces = 0
-        while found := match(self._source, self._position):
+        source, braces = self._source, 0
+        while found := match(source, position := self._position):
             kind = found.lastgroup or ""
             offset, self._position = found.span(kind)
-            text, value = found[kind], None
+            text, value = source[offset : self._position], None
             if text == closer and not braces:
                 kind = "end"
             elif kind == "operator":
                 braces += (text == "{") - (text == "}") if closer else 0
                 if text[0] == "/" and not _divides(tokens):
                     kind, value = self._regex(offset)
-            elif kind not in ("name", "end"):
+            elif kind == "name":
+                text = intern(text)
+            elif kind != "end":
                 try:
                     kind, value = self._literal(kind, text, offset, depth)
                 except Refusal as refusal:
                     kind, value = "refused", refusal
-            tokens.append(Token(kind, text, value, offset, "\n" in found["gap"]))
+            starts_line = offset > position and "\n" in source[position:offset]
+            tokens.append(Token(kind, text, value, offset, starts_line))
             if kind == "end":
                 break
         return tokens

@@ -2,7 +2,11 @@
 
 from typing import Any, NamedTuple
 
+from attrs import define
+
 MAX_NESTING = 40
+_MAX_PATH_KEYS = 6
+"""More than any built-in name has."""
 
 
 class Grammar(NamedTuple):
@@ -13,7 +17,8 @@ class Grammar(NamedTuple):
     js: bool
 
 
-class Node(NamedTuple):
+@define(eq=False, weakref_slot=False)
+class Node:
     """A piece of script. An omitted part is a `literal` of None.
 
     kind                              value              parts
@@ -21,7 +26,7 @@ class Node(NamedTuple):
     name                              its spelling
     array, template, comma                               the items
     dictionary                                           key, value, key, value...
-    member                                               holder, key
+    member                            `a.b.c`, or ""     holder, key
     call, new                                            callee, arguments...
     prefix, postfix                   the operator       operand
     binary, assign                    the operator       left, right
@@ -45,6 +50,14 @@ class Node(NamedTuple):
     offset: int
     value: Any = None
     parts: tuple["Node", ...] = ()
+
+
+def member(holder: Node, key: Node) -> Node:
+    """It has a dotted spelling if it leads from a name through keys that are written out."""
+    start = holder.value if holder.kind in ("name", "member") else ""
+    is_spelt = start and key.kind == "literal" and type(key.value) is str
+    path = f"{start}.{key.value}" if is_spelt and start.count(".") < _MAX_PATH_KEYS else ""
+    return Node("member", holder.offset, path, (holder, key))
 
 
 class Refusal(Exception):
