@@ -7,7 +7,7 @@ from pathlib import Path
 from kagpy.compiler import Compilation
 from kagpy.errors import KagpyError
 from kagpy.localization.catalog import Catalog, all_messages, identity_of
-from kagpy.localization.context import Context
+from kagpy.localization.context import Context, values_of
 from kagpy.localization.markup import BadTranslation, shown_texts
 from kagpy.localization.messages import MENU, PHRASE, Message
 from kagpy.localization.po import Entry, reference
@@ -17,9 +17,11 @@ from kagpy.story.locales import locale_code
 MISSING, OUTDATED, DONE = "missing", "outdated", "done"
 _COLUMNS = (
     "id", "locale", "speaker", "scene", "branch", "source", "translation", "status", "comment",
+    "values",
 )  # fmt: skip
 _READ_BACK = ("id", "source", "translation")
 _KEY = re.compile(rf"{PHRASE}|{MENU}|[0-9a-f]{{15}}(\+[0-9a-f]{{15}})*")
+_FORMULA_ERROR = re.compile(r"#(?:[^\W\da-z]+[?!]|N/A|DIV/0!)|Err:5\d\d")
 
 
 def status_of(entry: Entry) -> str:
@@ -33,11 +35,7 @@ def extract(compilation: Compilation, code: str, sheet: Path | None = None) -> C
         _check_taken_in(catalog, sheet)
     _save(compilation, catalog, context)
     if sheet:
-        rows = (
-            [e.key, code, *context.of(m), e.source, e.translation, status_of(e), e.comment]
-            for m, e in catalog.pairs()
-        )
-        write_sheet(sheet, _COLUMNS, rows)
+        write_sheet(sheet, _COLUMNS, (_cells(code, context, *pair) for pair in catalog.pairs()))
     return catalog
 
 
@@ -56,6 +54,9 @@ def import_sheet(compilation: Compilation, sheet: Path, code: str = "") -> tuple
         try:
             if not _KEY.fullmatch(key):
                 raise BadTranslation(f"`{key}` is not an id. Leave that column as it was written.")
+            if _FORMULA_ERROR.fullmatch(words) and words != source:
+                cure = "Type the translation again, with a ' before it."
+                raise BadTranslation(f"`{words}`: the spreadsheet took this for a formula. {cure}")
             if _words_of(first) != words:
                 raise BadTranslation(f"line {first.line} translates this too")
             if identity in pairs:
@@ -72,6 +73,11 @@ def import_sheet(compilation: Compilation, sheet: Path, code: str = "") -> tuple
         raise KagpyError("\n".join([*mistakes, "Nothing was imported."]))
     _save(compilation, catalog, Context(compilation))
     return catalog, changed
+
+
+def _cells(code: str, context: Context, message: Message, entry: Entry) -> list[str]:
+    work = entry.source, entry.translation, status_of(entry), entry.comment
+    return [entry.key, code, *context.of(message), *work, values_of(message)]
 
 
 def _words_of(row: Row) -> str:
@@ -92,7 +98,7 @@ def _heirs(compilation: Compilation, keys: Set[str]) -> dict[str, list[str]]:
 def _save(compilation: Compilation, catalog: Catalog, context: Context) -> None:
     """The ids go first, as the translations hang on them."""
     for message, entry in catalog.pairs():
-        told = " | ".join(filter(None, context.of(message)))
+        told = " | ".join(filter(None, (*context.of(message), values_of(message))))
         entry.context = told.replace("\n", " ")
         entry.place = reference(message.file, message.line) if message.node else ""
     compilation.ids.save()

@@ -48,7 +48,8 @@ _ATTRIBUTES: dict[str, dict[str, Callable[[str], object]]] = {
     "delay": {"speed": _number},
     "locate": {"x": _number, "y": _number},
 }
-_OWN_TAGS = ("r", "p", "empty", "graph", *_FIXED, *_ATTRIBUTES)
+_OWN_TAGS = ("r", "p", "empty", *_FIXED)
+"""Any other with no attributes, even `[font]`, stands for a tag that plays in mid-sentence."""
 
 
 class BadTranslation(KagpyError):

@@ -16,10 +16,13 @@ from kagpy.runtime.disk import write_whole
 
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 20
+_UNIT = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+|[ap]m|[e年月日時分秒]"
+_SIGN = r"[-+\s,./:%()$€£¥￥]"
 _NOT_TEXT = re.compile(
-    r"'*(?:\s*[-=+@＝＋－＠]|[\t\r]|[\d,.]+(?:[eE][-+]?\d+)?$|\d+[-/:][\d/:-]+$)"
+    rf"'*(?:\s*[-=+@＝＋－＠]|[\t\r]|\s*(?:true|false)\s*$|(?=\D*+\d)(?:\d|{_SIGN}|{_UNIT})++$)",
+    re.IGNORECASE,
 )
-"""What a spreadsheet would run as a formula, or round as a number or date. It gets a `'`."""
+"""What a spreadsheet would run as a formula, or respell as a number or date. It gets a `'`."""
 _PLAIN_NUMBER = re.compile(r"(?:0|[1-9]\d{0,8})(?:\.\d{1,6})?")
 
 
@@ -43,10 +46,12 @@ def read_sheet(path: Path, required: Sequence[str]) -> list[Row]:
     csv.field_size_limit(MAX_TEXT_BYTES)
     for delimiter in _DELIMITERS:
         if header := _header(text, delimiter, required):
-            header_line, columns = header
+            header_line, names = header
+            columns = [name.strip().lower() for name in names]
+            is_spaced = all(name.startswith(" ") for name in names[1:])
             return [
                 _row(path, line, columns, cells)
-                for line, cells in _records(path, text, delimiter)
+                for line, cells in _records(path, text, delimiter, is_spaced)
                 if line > header_line and any(map(str.strip, cells))
             ]
     raise KagpyError(f"{path}:1: no row near the top names the columns {', '.join(required)}")
@@ -77,14 +82,20 @@ def _guarded(cell: str) -> str:
 
 def _header(text: str, delimiter: str, required: Sequence[str]) -> tuple[int, list[str]] | None:
     for number, line in enumerate(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS], 1):
-        names = [name.strip().lower() for name in next(csv.reader([line], delimiter=delimiter), [])]
-        if set(required) <= set(names):
+        names = next(csv.reader([line], delimiter=delimiter), [])
+        if set(required) <= {name.strip().lower() for name in names}:
             return number, names
     return None
 
 
-def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader, line = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True), 1
+def _records(
+    path: Path, text: str, delimiter: str, is_spaced: bool
+) -> Iterator[tuple[int, list[str]]]:
+    """A space at the start of a cell is text, unless the header has one after each delimiter."""
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=is_spaced, strict=True
+    )
+    line = 1
     try:
         for cells in reader:
             yield line, cells

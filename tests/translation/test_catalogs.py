@@ -3,6 +3,7 @@
 import pytest
 
 from kagpy.localization import phrases
+from kagpy.localization.exchange import extract
 from tests.godot.projects import SAMPLES
 from tests.translation.projects import Project
 
@@ -31,13 +32,47 @@ def test_an_entry_is_a_whole_sentence_with_its_context(project):
     sources = ["Hello, {f.name}!", HERE, "Go on", 'A "quoted" \\ {{brace}.', "Otherwise.", "After."]
     assert list(project.entries()) == [*sources, "Chapter 1", "Ann"]
     assert "#. Ann | first.ks\n#: first.ks:3\n" in text
-    assert '#. first.ks*go | after “Go on”; in [if exp="f.brave"]\n#: first.ks:10\n' in text
-    assert '#. first.ks*go | after “Go on”; not in [if exp="f.brave"]\n#: first.ks:12\n' in text
-    assert "#. first.ks*go | after “Go on”\n#: first.ks:14\n" in text
+    assert '#. Ann | first.ks*go | after “Go on”; in [if exp="f.brave"]\n#: first.ks:10\n' in text
+    assert (
+        '#. Ann | first.ks*go | after “Go on”; not in [if exp="f.brave"]\n#: first.ks:12\n' in text
+    )
+    assert "#. Ann | first.ks*go | after “Go on”\n#: first.ks:14\n" in text
     assert 'msgid "Save"\nmsgstr "セーブ"' in text
     before = project.files()
     project.run("translate extract")
     assert project.files() == before
+
+
+def test_the_context_tells_the_speaker_the_ways_in_and_the_values(project):
+    script = """\
+#&f.name
+Hi, [emb exp=f.pet case=upper].[p]
+[if exp="f.n > 2"]Many.[p][elsif exp=f.n]Some.[p][endif]
+[pool][variant]Rain.[p][variant weight=2]Sun.[p][endpool]
+#Ann
+[link target=*a color=&f.color]Sort[endlink][link target=*b]Go[endlink][s]
+*a
+[sort lost=*c]Sorted.[p][jump target=*b]
+*b
+Outside.[p][s]
+*c
+Oops.[p]
+"""
+    settings = '[commands.sort]\noutcomes = ["done", "lost"]'
+    project.write({"first.ks": script, "kagpy.toml": settings})
+    contexts = {e.source: e.context for e in extract(project.compiled(), "ja").entries}
+    assert list(contexts.values())[:10] == [
+        "&f.name | first.ks | {1} comes from f.pet",
+        '&f.name | first.ks | in [if exp="f.n > 2"]',
+        '&f.name | first.ks | not in [if exp="f.n > 2"]; in [elsif exp=f.n]',
+        "&f.name | first.ks | in [variant]",
+        "&f.name | first.ks | in [variant weight=2]",
+        "choice | first.ks",
+        "choice | first.ks",
+        "Ann | first.ks*a | after “Sort”",
+        "Ann | first.ks*b | after “Go”, among other ways",
+        "Ann | first.ks*c | after [sort] ends as lost",
+    ]
 
 
 def test_an_edited_line_keeps_its_translation_as_outdated(project):
@@ -112,9 +147,12 @@ def test_a_translation_follows_through_doubts_with_no_extraction_between(project
     assert "former" not in (project.root / "kagpy.ids").read_text("utf-8")
 
 
-def test_a_translation_outlives_a_sentence_being_cut_in_two_and_joined_again(project):
-    joined = "It is so warm[wait time=9] and it snows.[p]"
-    project.write(joined).translate({"It is so warm[wait] and it snows.": "暖かい[wait]雪だ。"})
+@pytest.mark.parametrize(("tag", "attribute"), [("wait", "time=9"), ("font", "size=&f.size")])
+def test_a_translation_outlives_a_sentence_being_cut_in_two_and_joined_again(
+    project, tag, attribute
+):
+    joined = f"It is so warm[{tag} {attribute}] and it snows.[p]"
+    project.write(joined).translate({f"It is so warm[{tag}] and it snows.": f"暖かい[{tag}]雪だ。"})
     project.write(joined.replace("warm", "warm.")).run("translate extract")
     assert [entry.translation for entry in project.entries().values()] == ["暖かい", "雪だ。"]
     assert project.write(joined).texts() == ["暖かい雪だ。"]

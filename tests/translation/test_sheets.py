@@ -43,6 +43,15 @@ def test_a_sheet_as_a_spreadsheet_saves_it(project, sheet, encoding, delimiter):
     assert project.texts() == ["=2、です", '二、"三";', ""]
 
 
+def test_a_space_after_each_comma_is_no_part_of_the_cell(project, sheet):
+    sheet.write_text(
+        f'id, locale, source, translation\n{filled(sheet)[2][0]}, ja, "Two, three;", "二, 三"',
+        "utf-8",
+    )
+    project.take(sheet)
+    assert project.texts()[1] == "二, 三"
+
+
 def test_no_cell_is_a_formula(sheet):
     cells = [cell for row in filled(sheet, {}) for cell in row]
     assert "'=1+1" in cells
@@ -57,7 +66,8 @@ def test_any_text_comes_back(tmp_path_factory, texts):
 
 
 @pytest.mark.parametrize(
-    ("column", "cell"), [(6, "[jump target=*x]"), (6, "{f.x}"), (0, "1.2E+14"), (1, "fr")]
+    ("column", "cell"),
+    [(6, "[jump target=*x]"), (6, "{f.x}"), (6, "#NAME?"), (0, "1.2E+14"), (1, "fr")],
 )
 def test_a_failed_import_changes_nothing(project, sheet, column, cell):
     rows = filled(sheet)
@@ -92,3 +102,11 @@ def test_a_sheet_finds_a_line_that_got_a_new_id_while_it_was_out(project, tmp_pa
     assert project.take(sheet).exit_code == 0
     entry = project.entries()["…?"]
     assert (entry.translation, entry.is_outdated, entry.previous) == ("ええと", True, "……")
+
+
+def test_what_a_spreadsheet_would_respell_is_written_as_text(tmp_path):
+    values = ["true", "Jan 5", "5 March", "50.0%", "$5", "(5)", "5 pm", "3月1日", "1e5", "007"]
+    words = ["May I?", "5 letters", "True enough", "...", "12"]
+    write_sheet(tmp_path / "a.csv", ["text"], [[cell] for cell in values + words])
+    written = (tmp_path / "a.csv").read_text("utf-8-sig").splitlines()[1:]
+    assert written == [f"'{cell}" for cell in values] + words
