@@ -32,7 +32,8 @@ from kagpy.routes.playthroughs.testing import run_playthroughs, trace_in_python
 from kagpy.runtime.trace import TraceOptions, run_trace
 from kagpy.story.locales import write_locales
 from tests.compiler.projects import compile_files
-from tests.godot.projects import SAMPLES, drive
+from tests.godot.projects import ART, SAMPLES, drive, write_files
+from tests.limits.extremes import extreme_script
 from tests.limits.mutation import mutated, mutated_json, mutated_save
 
 _SPECIMENS = Path(__file__).with_name("specimens")
@@ -71,6 +72,13 @@ def _use(compilation):
     assert '"code":"bad-story"' not in output
 
 
+def _preview(session, story, gallery, stops):
+    for _ in range(stops):
+        page_of(session).rows(60)
+        draw(scene_of(session.stage, story.settings, gallery), (16, 9), gallery)
+        session.skip_wait() if session.state is State.TIME_WAIT else session.advance()
+
+
 def _damaged_hello(name, folder, random, text=None):
     shutil.copytree(SAMPLES / "hello", folder, dirs_exist_ok=True)
     path = folder / name
@@ -88,6 +96,27 @@ def expressions(folder, random):
     code = mutated(_specimen("code.js"), random)
     dialect = random.choice(["kagpy", "kag3", "tyrano"])
     _use(compile_files(f"[iscript]\n{code}\n[endscript]\n[emb exp=f.a]", dialect))
+
+
+def _extreme(folder, random, tags):
+    dialect = random.choice(["kagpy", "kag3", "tyrano"])
+    write_files(folder, ART | {"first.ks": extreme_script(dialect, tags, random)})
+    return compile_project(folder, settings={"dialect": dialect})
+
+
+def attributes(folder, random):
+    compilation = _extreme(folder, random, 12)
+    _use(compilation)
+    session = Session(compilation.story)
+    session.start()
+    _preview(session, compilation.story, Gallery(folder), 20)
+    run_trace(compilation.story, TraceOptions(then="random", saves=True, limit=20))
+
+
+def attributes_on_screen(folder, random):
+    compilation = _extreme(folder / "source", random, 40)
+    export_story(compilation.story, compilation.root, folder / "game")
+    _play_on_screen(folder / "game", "read_through")
 
 
 def settings(folder, random):
@@ -148,12 +177,9 @@ def story_in_godot(folder, random):
 
 def saves(folder, random):
     compilation, save = _showcase(), mutated_save(random.choice(_saves()), random)
-    session, gallery = Session(compilation.story), Gallery(folder)
+    session = Session(compilation.story)
     session.load(save)
-    for _ in range(3):
-        page_of(session).rows(60)
-        draw(scene_of(session.stage, compilation.story.settings, gallery), (16, 9), gallery)
-        session.skip_wait() if session.state is State.TIME_WAIT else session.advance()
+    _preview(session, compilation.story, Gallery(folder), 3)
     session.rollback()
     run_trace(compilation.story, TraceOptions(then="random", load=save, saves=True, limit=25))
 
@@ -166,10 +192,14 @@ def saves_in_godot(folder, random):
 
 def saves_on_screen(folder, random):
     export_story(_showcase().story, _showcase().root, folder)
-    shutil.copy(Path(__file__).with_name("loader.gd"), folder)
     for number in range(_RUNS_IN_ONE_GODOT):
         (folder / f"{number}.save").write_bytes(mutated_save(random.choice(_saves()), random))
-    _without_engine_errors(drive, folder, ["run", "res://loader.gd", "load_each"])
+    _play_on_screen(folder, "load_each")
+
+
+def _play_on_screen(game, method):
+    shutil.copy(Path(__file__).with_name("loader.gd"), game)
+    _without_engine_errors(drive, game, ["run", "res://loader.gd", method])
 
 
 def _without_engine_errors(run, *arguments):
@@ -180,9 +210,10 @@ def _without_engine_errors(run, *arguments):
 
 
 IN_PYTHON = (
-    scripts, expressions, settings, ids, translations, playthroughs, yarn, twee, story, saves,
+    scripts, expressions, attributes, settings, ids, translations, playthroughs, yarn, twee, story,
+    saves,
 )  # fmt: skip
-IN_GODOT = (story_in_godot, saves_in_godot, saves_on_screen)
+IN_GODOT = (story_in_godot, saves_in_godot, saves_on_screen, attributes_on_screen)
 
 
 def attempt(reader, seed):

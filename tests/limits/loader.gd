@@ -1,4 +1,4 @@
-## Loads each numbered save into the player, and lets it be drawn and read on.
+## Has the player load numbered saves, or read a story through.
 
 const Player := preload("res://addons/kagpy/player.gd")
 
@@ -11,3 +11,13 @@ func load_each(player: Player, _events: Array) -> void:
 			await player.get_tree().process_frame
 			player.advance()
 		number += 1
+
+
+## Lets each stop of the story be drawn, and goes on whatever it waits for.
+func read_through(player: Player, _events: Array) -> void:
+	for stop in 120:
+		await player.get_tree().process_frame
+		await player.get_tree().process_frame
+		if player.is_playing():
+			player.interpreter.skip_wait()
+			player.advance()
