@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -34,12 +35,17 @@ def entry(*key: object, suffix: str = "") -> Path:
 
 def cached(make: Callable[[], bytes], *key: object) -> bytes | Path:
     """The file that holds what `make` gives or, if there can be none, the bytes themselves."""
-    path = entry(*key)
+    path, checksum = entry(*key), entry(*key, suffix=".crc")
     with suppress(OSError):
-        if path.is_file():
+        if checksum.read_bytes() == _checksum(path.read_bytes()):
             return path
     data = make()
-    return path if store(path, data) else data
+    return path if store(path, data) and store(checksum, _checksum(data)) else data
+
+
+def _checksum(data: bytes) -> bytes:
+    """A power cut may leave a file short or blank, and it must not reach a game so."""
+    return zlib.crc32(data).to_bytes(4)
 
 
 def clear_out_old_entries() -> None:

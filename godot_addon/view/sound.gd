@@ -81,7 +81,7 @@ func is_voice_playing() -> bool:
 
 ## Play a sound that is no part of the stage, such as a button's.
 func play_once(path: String) -> void:
-	var player := _new_player(path, false)
+	var player := _new_player(path, false) if is_inside_tree() else null
 	if player:
 		player.finished.connect(player.queue_free)
 		player.play()

@@ -2,11 +2,12 @@
 
 import re
 
+from kagpy.compiler.settings import MAX_SCREEN
 from kagpy.runtime.functions import to_color
 from kagpy.story.model import Json
 
 _SETTING = re.compile(r"""^[ \t]*;[ \t]*([\w.]+)[ \t]*=[ \t]*("[^"\n]*"|[^;\r\n]*)""", re.MULTILINE)
-_TERM = re.compile(r"([+-]?)\s*(0x[0-9a-fA-F]{1,8}|[0-9]{1,9})")
+_TERM = re.compile(r"(?:([+-])\s*)?(0x[0-9a-fA-F]{1,8}|[0-9]{1,9})")
 _TYRANO_KEYS = ("projectID", "ScreenRatio", "configVisible", "configSave", "mediaFormatDefault")
 _WINDOW = {
     "ml": "left", "mt": "top", "mw": "width", "mh": "height", "frameOpacity": "frame_opacity",
@@ -31,6 +32,9 @@ class EngineConfig:
         terms = _TERM.findall(self._values.get(key, ""))
         numbers = [int(sign + digits, 16 if "x" in digits else 10) for sign, digits in terms]
         return sum(numbers) if numbers else omitted
+
+    def side(self, key: str, omitted: int) -> int:
+        return min(max(self.number(key, omitted), 1), MAX_SCREEN)
 
     def centers(self, width: int) -> dict[str, float]:
         """Where each `pos` of `[image]` stands a picture, as a share of the screen's width."""

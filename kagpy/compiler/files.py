@@ -1,7 +1,9 @@
 """Finds a project's files by the names that scripts give them, and reads them."""
 
+import errno
 import os
 import posixpath
+import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -64,6 +66,16 @@ def _playable_twin(path: str) -> str:
     return stem + _PLAYABLE.get(extension.lower(), extension)
 
 
+def bytes_of(path: Path, most: int = MAX_TEXT_BYTES) -> bytes:
+    """A pipe or a device might never come to its end."""
+    status = path.stat()
+    if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        raise OSError(errno.EINVAL, "it is not an ordinary file", str(path))
+    if status.st_size > most:
+        raise OSError(errno.EFBIG, f"it is larger than {most // 2**20} MB", str(path))
+    return path.read_bytes()
+
+
 def text_of(data: bytes, encodings: tuple[str, ...]) -> tuple[str, str]:
     """Return the text, and the encoding that it was read in."""
     try:
@@ -108,6 +120,7 @@ class Files:
         self._real_root = root.resolve()
         self._listings: dict[str, dict[str, list[str]]] = {}
         self._folders: set[str] = {""}
+        self._unreadable: dict[str, str] = {}
         self._trees: dict[str, list[str]] = {}
         self._tables: dict[Kind, dict[str, str]] = {}
         self._found: dict[tuple[str, Kind], str | None] = {}
@@ -129,10 +142,17 @@ class Files:
 
     def place(self, path: str) -> Path:
         """Where a file or folder that kagpy itself keeps in the project is, or will be."""
-        place = self.root / (self.resolve(path) or path)
-        if not Path(os.path.realpath(place)).is_relative_to(self._real_root):
-            raise KagpyError(f"{place}: a link leads out of the project here. Remove the link.")
-        return place
+        found = Path(self.resolve(path) or path)
+        for way in (self.root / part for part in (found, *found.parents[:-1])):
+            if way.is_symlink() and not self._leads_to_own_file(way):
+                raise KagpyError(f"{way}: this link leads to no file of the project. Remove it.")
+        return self.root / found
+
+    def require_readable(self, folder: str) -> None:
+        """What is in it would else be left out without a word."""
+        self._listing(folder)
+        if reason := self._unreadable.get(folder):
+            raise KagpyError(f"{self.root / folder}: cannot be read: {reason}")
 
     def find(self, name: str, kind: Kind) -> str | None:
         if (name, kind) not in self._found:
@@ -170,6 +190,8 @@ class Files:
 
     def walk(self, folder: str, extensions: tuple[str, ...], deep: bool = True) -> Iterator[str]:
         for place in self._tree(folder) if deep else [folder]:
+            if folder not in ("", self.base):  # These may hold anything, such as `lost+found`.
+                self.require_readable(place)
             for names in self._listing(place).values():
                 paths = (_inside(place, name) for name in names)
                 yield from (
@@ -184,10 +206,7 @@ class Files:
 
     def read_bytes(self, path: str) -> bytes:
         try:
-            with (self.root / path).open("rb") as file:
-                if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES:
-                    raise KagpyError(f"it is larger than {MAX_TEXT_BYTES // 2**20} MB")
-                return file.read()
+            return bytes_of(self.root / path)
         except OSError as error:
             raise KagpyError(error.strerror or str(error)) from None
 
@@ -241,14 +260,22 @@ class Files:
         try:
             with os.scandir(self.root / folder) as entries:
                 return sorted(filter(self._is_usable, entries), key=lambda entry: entry.name)
-        except OSError:
+        except OSError as error:
+            if isinstance(error, PermissionError):
+                self._unreadable[folder] = str(error.strerror)
             return []
 
     def _is_usable(self, entry: os.DirEntry[str]) -> bool:
-        """A link must not bring someone's private file into an export, or lead round in a ring."""
         if entry.name.startswith(".") or not entry.name.replace("\u3000", "").isprintable():
             return False
         if entry.is_symlink():
-            real = Path(os.path.realpath(entry.path))
-            return real.is_relative_to(self._real_root) and real.is_file()
+            return self._leads_to_own_file(Path(entry.path))
         return entry.is_dir() or entry.is_file()
+
+    def _leads_to_own_file(self, link: Path) -> bool:
+        """A link must not bring a private file, such as `.git/config`, into an export."""
+        real = Path(os.path.realpath(link))
+        if not real.is_relative_to(self._real_root):
+            return False
+        is_hidden = any(part[0] == "." for part in real.relative_to(self._real_root).parts)
+        return not is_hidden and real.is_file()

@@ -15,7 +15,7 @@ from kagpy.story.model import Json
 
 _ANY_ENCODING = DIALECTS["kagpy"].encodings
 _SCRIPT_FOLDERS = ("", "scenario", "data/scenario")
-_FIRST_PROCESS = re.compile(r"""^\s*kag\.process\(\s*["']([^"']+)["']""", re.MULTILINE)
+_FIRST_PROCESS = re.compile(r"""^[ \t]*kag\.process\(\s*["']([^"']+)["']""", re.MULTILINE)
 
 
 @define
@@ -58,8 +58,8 @@ def open_project(path: Path, overrides: Json) -> Project:
     config = EngineConfig(_text(files, _system_file(files, "Config.tjs")))
     dialect = _dialect(settings, config)
     files.searches, files.searches_all = not dialect.tyrano, dialect.kirikiri and path.is_dir()
-    width = settings.width or max(config.number("scWidth", dialect.screen[0]), 1)
-    height = settings.height or max(config.number("scHeight", dialect.screen[1]), 1)
+    width = settings.width or config.side("scWidth", dialect.screen[0])
+    height = settings.height or config.side("scHeight", dialect.screen[1])
     name = path.stem if path.is_file() and not toml else files.root.resolve().name
     look = {
         "title": settings.title or config.title or name,
@@ -163,4 +163,6 @@ def _start(path: Path, files: Files, settings: Settings, dialect: Dialect) -> st
             return find_place(files, found[1])
     if first:
         return f"{first}*"
+    for folder in filter(None, map(files.resolve, _SCRIPT_FOLDERS)):
+        files.require_readable(folder)
     raise KagpyError(f"{path}: there is no first.ks in it, in scenario/ or in data/scenario/")

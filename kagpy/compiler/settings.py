@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 SETTINGS_FILE = "kagpy.toml"
 VALUE_TYPES = ("string", "integer", "boolean")
-_MAX_SCREEN = 16384
+MAX_SCREEN = 16384
 _MAX_REPEATS = 100_000
 _KEYS = {
     "dialect": str, "title": str, "width": int, "height": int, "start": str, "preload": list,
@@ -27,7 +27,7 @@ _KEYS = {
     "migrations": dict, "entries": list, "game_variables": list, "renames": list, "language": str,
 }  # fmt: skip
 _NOUNS = {str: "text in quotes", int: "a number", bool: "true or false", list: "a list of names"}
-_KEY = re.compile(r"""\s*(["']?)([^=]+?)\1\s*=""")
+_KEY = re.compile(r"""\s*+(["']?)([^=]*[^=\s])\1\s*+=""")
 _COMMAND_NAME = re.compile(r"[a-z][a-z0-9_]*")
 
 
@@ -118,8 +118,8 @@ def _settings_of(table: Json) -> Settings:
     if "language" in table:
         settings.language = _language(settings.language)
     for key in ("width", "height"):
-        if not 0 < table.get(key, 1) <= _MAX_SCREEN:
-            raise BadSetting(key, f"`{key}` must be from 1 to {_MAX_SCREEN}")
+        if not 0 < table.get(key, 1) <= MAX_SCREEN:
+            raise BadSetting(key, f"`{key}` must be from 1 to {MAX_SCREEN}")
     for rename in settings.renames:
         if not RENAME.fullmatch(rename):
             forms = "`f.old -> f.new`, `#old -> #new` or `[old] -> [new]`"

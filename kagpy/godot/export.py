@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import frozen
 
 from kagpy.cache import clear_out_old_entries
+from kagpy.compiler.files import bytes_of
 from kagpy.errors import KagpyError
 from kagpy.godot import templates
 from kagpy.godot.assets import Gathered, gather_assets
@@ -133,7 +134,7 @@ def _project_files(story: Story, folder: SharedFolder) -> dict[str, File]:
 
 
 def _line_break_notes(story: Story, out: Path) -> list[str]:
-    is_set = templates.LINE_BREAK_SETTING.encode() in (out / PROJECT_FILE).read_bytes()
+    is_set = templates.LINE_BREAK_SETTING.encode() in bytes_of(out / PROJECT_FILE)
     if is_set or not (region_of(sample_of(story)) or region_of_locales(story)):
         return []
     return [

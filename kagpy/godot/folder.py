@@ -15,6 +15,7 @@ import orjson
 from attrs import frozen
 
 from kagpy.cache import FileMemo
+from kagpy.compiler.files import bytes_of
 from kagpy.errors import KagpyError
 from kagpy.godot.progress import Progress, counted
 from kagpy.story.model import Json
@@ -101,7 +102,7 @@ class SharedFolder:
         if not path.exists():
             return {"files": {}}
         with suppress(orjson.JSONDecodeError):
-            manifest: Json = orjson.loads(path.read_bytes().removeprefix(codecs.BOM_UTF8))
+            manifest: Json = orjson.loads(bytes_of(path).removeprefix(codecs.BOM_UTF8))
             match manifest:
                 case {"files": dict(files)} if all(isinstance(d, list) for d in files.values()):
                     return manifest

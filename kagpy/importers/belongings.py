@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import Factory, define
 
+from kagpy.compiler.files import Files
 from kagpy.errors import KagpyError
 from kagpy.localization.sheets import read_text
 from kagpy.story.locales import locale_code
@@ -28,9 +29,10 @@ class Belongings:
 
 
 def files_in(path: Path, endings: tuple[str, ...]) -> list[Path]:
-    """A folder stands for the files in it and below it."""
-    found = path.rglob("*") if path.is_dir() else [path]
-    return sorted(file for file in found if file.name.lower().endswith(endings) and file.is_file())
+    """A folder stands for the files in it and below it, but not for links that lead out."""
+    if path.is_dir():
+        return sorted(path / name for name in Files(path).walk("", endings))
+    return [path] if path.name.lower().endswith(endings) and path.is_file() else []
 
 
 def scripts_of(project: Path) -> list[Path]:

@@ -51,6 +51,7 @@ def _script_first(variant: re.Match[str]) -> str:
 def catalog_files(compilation: Compilation) -> dict[str, str]:
     """For each locale, its PO file's path in the project. Other names are not translations."""
     files = compilation.project.files
+    files.place(LOCALE_FOLDER)  # Behind a link, the translations would be left out without a word.
     folder = files.resolve(LOCALE_FOLDER)
     found: dict[str, str] = {}
     for path in files.walk(folder, (".po",), deep=False) if folder else ():

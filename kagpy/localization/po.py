@@ -10,6 +10,7 @@ from pathlib import Path
 
 from attrs import define
 
+from kagpy.compiler.files import bytes_of
 from kagpy.errors import KagpyError
 from kagpy.localization.sheets import read_text
 
@@ -59,8 +60,8 @@ class Entry:
 def read_po(path: Path) -> str:
     """What is not UTF-8 is in the charset that its header names, if that fits."""
     head = b""
-    with suppress(OSError), path.open("rb") as file:
-        head = file.read(_HEAD_BYTES)
+    with suppress(OSError):
+        head = bytes_of(path)[:_HEAD_BYTES]
     return read_text(path, _charset(head.decode("latin-1")))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from attrs import frozen
 
 from kagpy.compiler.dialects import DIALECTS
-from kagpy.compiler.files import MAX_TEXT_BYTES, Files
+from kagpy.compiler.files import MAX_TEXT_BYTES, Files, bytes_of
 from kagpy.errors import KagpyError
 from kagpy.runtime.disk import write_whole
 
@@ -70,7 +70,7 @@ def read_text(path: Path, charset: str = "") -> str:
 def _decoded(path: Path, encoding: str) -> str:
     """Nothing if it is not in that, which is much quicker to tell than what else it is in."""
     try:
-        text = path.read_bytes().decode(encoding) if path.stat().st_size <= MAX_TEXT_BYTES else ""
+        text = bytes_of(path).decode(encoding)
     except (OSError, LookupError, ValueError):
         return ""
     return "" if "\0" in text else text

@@ -87,7 +87,7 @@ def _words(studio: Studio, take: Take) -> list[str]:
 
 def _check_read_back(studio: Studio, path: Path) -> None:
     """What someone has typed into a sheet must not be written over."""
-    for row, take in _rows(studio, path) if path.exists() else ():
+    for row, take in _rows(studio, path) if path.exists() and not path.is_symlink() else ():
         if take and _has_news(take, row.cells):
             cure = "Run `kagpy voice import` on it first, or delete it."
             raise KagpyError(f"{path}:{row.line}: this row has changes that would be lost. {cure}")

@@ -2,15 +2,18 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import orjson
 import pytest
 
-from kagpy import KagpyError, read_story, write_story
+from kagpy import KagpyError, compile_project, export_project, read_story, write_story
 from kagpy.godot.tracing import trace_in_godot
+from kagpy.importers import import_story
 from kagpy.runtime import save_file
 from kagpy.runtime.trace import TraceOptions, run_trace
-from tests.compiler.projects import ASSETS, compile_files
+from tests.compiler.projects import ASSETS, compile_files, write_files
+from tests.godot.projects import build, captions, drive, picture
 from tests.limits import fuzz
 from tests.manual import ROOT, example
 
@@ -48,6 +51,39 @@ def test_the_manual_starts_the_fuzzer():
 def test_a_monstrous_setting_is_refused(text):
     with pytest.raises(KagpyError, match=r"kagpy\.toml"):
         compile_files({"first.ks": "", "kagpy.toml": text})
+
+
+def test_a_monstrous_name_of_a_passage_is_refused(tmp_path):
+    write_files(tmp_path, {"a.twee": f":: {'a' * 30_000}\nHi."})
+    with pytest.raises(KagpyError, match=r"a\.twee:1: this name has more than"):
+        import_story([tmp_path / "a.twee"], tmp_path / "out")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: bytes(len(data))],
+    ids=["emptied", "cut", "blanked"],
+)
+def test_a_damaged_cache_changes_no_export(tmp_path, monkeypatch, damage):
+    monkeypatch.setenv("KAGPY_CACHE", str(tmp_path / "cache"))
+    files = {"first.ks": "[bg storage=a]Hi.[p]", "bgimage/a.gif": picture(kind="gif")}
+    write_files(tmp_path / "project", files)
+
+    def exported(game):
+        export_project(compile_project(tmp_path / "project", cache=True), game)
+        return [
+            (game / "story" / n).read_bytes() for n in ("story.json", "assets/bgimage/a.gif.png")
+        ]
+
+    first = exported(tmp_path / "first")
+    for path in filter(Path.is_file, (tmp_path / "cache").rglob("*")):
+        path.write_bytes(damage(path.read_bytes()))
+    assert exported(tmp_path / "second") == first
+
+
+def test_a_button_makes_no_sound_as_the_player_is_freed(godot, tmp_path):
+    build(tmp_path, "[glink text=Go target=*a x=0 y=0 leavese=bell.wav][s]\n*a")
+    assert captions(drive(tmp_path / "game", ["click", 9, 9, 3])[0]) == ["Go"]
 
 
 def edited(story, old, new):

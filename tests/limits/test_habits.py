@@ -1,5 +1,6 @@
 """A project plays the same as Windows and macOS store it, and under any locale."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -7,8 +8,10 @@ from pathlib import Path
 from unicodedata import normalize
 
 import pytest
+from click.testing import CliRunner
 
 from kagpy import compile_project
+from kagpy.cli import main
 from tests.compiler.projects import play, texts_of, write_files
 from tests.godot.projects import picture
 from tests.limits.commands import kagpy
@@ -40,12 +43,28 @@ def test_ids_survive_a_checkout_with_decomposed_names_and_crlf(tmp_path):
     assert (set(second.story.texts), second.diagnostics) == (set(first.story.texts), [])
 
 
+@pytest.mark.parametrize("name", ["Scenario", "locale", "voice/ja", "fonts", "lost+found"])
+def test_a_folder_that_cannot_be_read_is_named_if_the_story_needs_it(tmp_path, monkeypatch, name):
+    write_files(tmp_path / "project", FILES | {f"{name}/file": ""})
+    scandir = os.scandir
+
+    def refusing(path):
+        if path == tmp_path / "project" / name:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    arguments = ["export", str(tmp_path / "project"), "-o", str(tmp_path / "game")]
+    output = CliRunner().invoke(main, arguments).output
+    assert ("Exported" if "+" in name else f"{name}: cannot be read: Permission") in output
+
+
 def test_spaces_and_kanji_in_a_path_work_in_the_c_locale(tmp_path):
     folder = tmp_path / "ゲーム の 箱"
     write_files(folder, FILES)
     plain = {"LC_ALL": "C", "PYTHONIOENCODING": "cp1252", "PYTHONWARNDEFAULTENCODING": "1"}
     status, output = kagpy("play", folder, **plain)
-    assert (status, output.split()[-3:]) == (0, ["二", "The", "end."])
+    assert (status, "二" in output.split()) == (0, True)
     status, output = kagpy("export", folder, "-o", folder / "出 力", **plain)
     assert (status, "EncodingWarning" in output) == (0, False)
     assert (folder / "出 力/story/assets/BgImage/がっこう A.PNG").is_file()

@@ -1,6 +1,7 @@
 """What is just past a limit of docs/limits.md is refused, within 1 GiB and 10 seconds."""
 
 import json
+import os
 import struct
 import zlib
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from kagpy import Session
 from kagpy.compiler.bodies import MAX_OPS
 from kagpy.compiler.files import MAX_TEXT_BYTES
+from kagpy.compiler.ids import listing
 from kagpy.compiler.sources import MAX_LINE_LENGTH, MAX_LINES, MAX_TAGS
 from kagpy.godot.engine import run_headless
 from kagpy.godot.tracing import trace_in_godot, write_bare_project
@@ -57,6 +59,27 @@ def test_a_script_that_is_too_large_is_refused(tmp_path, message):
     (tmp_path / "first.ks").unlink()
 
 
+@pytest.mark.parametrize("name", ["kagpy.ids", "kagpy-releases/1.txt", "locale/ja.po"])
+def test_a_record_that_is_too_large_is_refused(tmp_path, name):
+    write_files(tmp_path, {"first.ks": "Hi.[p]", name: ""})
+    os.truncate(tmp_path / name, 2**31)
+    status, output = kagpy("release", "1", tmp_path)
+    assert (status, "it is larger than" in output) == (1, True), output
+
+
+def test_settings_with_long_gaps_are_soon_read(tmp_path):
+    gap = " " * 200_000
+    files = {
+        "first.ks": "Hi.[p]",
+        "kagpy.toml": f"#{gap}.\n{gap}\n[migrations]\n0123456789abcde = 'first.ks'",
+        "system/Config.tjs": f";scWidth = 999999999{gap}x",
+        "system/Initialize.tjs": "\n" * 200_000,
+    }
+    write_files(tmp_path, files)
+    assert kagpy("export", "--draft", tmp_path, "-o", tmp_path / "game")[0] == 0
+    assert "viewport_width=16384\n" in (tmp_path / "game/project.godot").read_text()
+
+
 def test_a_macro_that_is_called_is_held_to_the_same_limit():
     body = "[m8]" * (MAX_OPS // 512 + 1)
     [error] = compile_files(doubling(8) + f"[macro name=big]{body}[endmacro][big]").errors
@@ -80,6 +103,8 @@ RUNAWAYS = {
     "string": (script(f"f.s = 'x'.repeat({MAX_LENGTH}); f.s += 'x';"), "longer than 1000000"),
     "array": (script(f"f.a = []; f.a[{MAX_LENGTH}] = 1;"), "longer than 1000000"),
     "strings": (script("f.s = ''; while (true) f.s += 'ten more. ';"), TOO_MUCH),
+    "effects": (loop('[eval exp="f.b = 1"]' * 3000), "without waiting"),
+    "values": (loop("[emb exp=f.none]" * 3000), TOO_MUCH),
     "buttons": (loop("Hi[glink text=x target=*a]"), TOO_MUCH),
 }
 
@@ -99,7 +124,8 @@ HEAVY = [
         script(LONG) + loop(body, "f.n++ < 350")
         for body in (
             "[ptext layer=0 text=x x=1 y=1]", "Text[backlay]", "[edit name=f.x]", "word " * 200,
-            "[emb exp=f.s]",
+            "[emb exp=f.s]", '[eval exp="f.b = 1"]' * 100, "[emb exp=f.none]" * 100,
+            "[font size=9]a[resetfont]" * 40,
         )
     ),
     *(
@@ -205,5 +231,5 @@ def test_a_picture_that_is_too_large_is_left_out(tmp_path):
 def test_the_manual_gives_these_figures():
     figures = MAX_LINES, MAX_TAGS, MAX_LINE_LENGTH, MAX_OPS, MAX_LENGTH, STEPS, DEPTH
     cells = [f"| {figure:,}" for figure in figures]
-    cells += [f"| {size // 2**20} MB" for size in (MAX_TEXT_BYTES, MAX_BYTES)]
+    cells += [f"| {size // 2**20} MB" for size in (MAX_TEXT_BYTES, MAX_BYTES, listing.MAX_BYTES)]
     assert [cell for cell in cells if cell not in page("limits.md")] == []

@@ -1,5 +1,6 @@
 """Someone else's project reads and writes nothing outside itself, and its text stays text."""
 
+import os
 import shutil
 
 import pytest
@@ -26,7 +27,8 @@ def run_everything(project):
     game, outside, printed = project.with_name("game"), project.with_name("outside"), ""
     for command in (
         "check", "play", f"export --draft -o {game}", "release --draft 1", "routes --record",
-        "test", "translate extract --locale fr", "voice sheet",
+        "test", "translate extract --locale fr", "translate status --locale fr", "voice sheet",
+        "diff 1", "rename label a b",
     ):  # fmt: skip
         result = CliRunner().invoke(main, [*command.split(), str(project)], catch_exceptions=False)
         assert result.exit_code != 2, result.output
@@ -56,7 +58,48 @@ def test_a_link_that_leads_out_is_not_followed(project, links):
         (project / name).symlink_to(
             project.parent / "outside" / ("" if name[-1] == "/" else "file")
         )
-    assert "a link leads out of the project" in run_everything(project)
+    assert "this link leads to no file of the project" in run_everything(project)
+
+
+def test_a_link_to_a_hidden_file_is_not_followed(project):
+    """A clone's .git/config is the reader's own, and may hold a token."""
+    write_files(project, {".git/config": SECRET, "scenario/first.ks": "[call storage=b.ks]"})
+    (project / "scenario/b.ks").symlink_to("../.git/config")
+    result = CliRunner().invoke(main, ["play", str(project)])
+    assert ("missing-file" in result.output, SECRET in result.output) == (True, False)
+
+
+def test_a_link_among_sheets_or_stories_is_not_read(project):
+    sheet = f"id,locale,speaker,text,status\n{SECRET},,,,"
+    write_files(project.parent, {"sheet": sheet, "story": f":: Start\n{SECRET}"})
+    folder = project / "voice-sheets"
+    folder.mkdir()
+    (folder / "narrator.csv").symlink_to(project.with_name("sheet"))
+    (folder / "a.twee").symlink_to(project.with_name("story"))
+    for command in (f"voice import {folder}", "voice sheet"):
+        result = CliRunner().invoke(main, [*command.split(), str(project)])
+        assert (result.exit_code, SECRET in result.output) == (0, False)
+    result = CliRunner().invoke(main, ["import", str(folder), "-o", str(project / "new")])
+    assert (result.exit_code, (project / "new").exists()) == (1, False)
+
+
+def test_translations_behind_a_link_are_not_left_out_in_silence(project):
+    (project / "texts").mkdir()
+    (project / "locale").symlink_to("texts")
+    assert "this link leads" in CliRunner().invoke(main, ["check", str(project)]).output
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "project/locale/fr.po", "project/kagpy-releases/1.txt", "project/voice-sheets/narrator.csv",
+        "game/.kagpy-export.json",
+    ],
+)  # fmt: skip
+def test_a_pipe_is_not_waited_for(project, name):
+    (project.parent / name).parent.mkdir()
+    os.mkfifo(project.parent / name)
+    assert "it is not an ordinary file" in run_everything(project)
 
 
 def test_a_link_in_place_of_a_staged_file_is_not_written_through(project):

@@ -52,11 +52,13 @@ def import_(sheet: Path, path: Path) -> None:
 
     It may also be a folder of sheets.
     """
+    from kagpy.compiler.files import Files
     from kagpy.voice.sheets import read_back
     from kagpy.voice.studio import Studio
 
     studio = Studio(compile_story(path))
-    files = sorted(sheet.glob("*.[cC][sS][vV]")) if sheet.is_dir() else [sheet]
+    listed = [sheet / name for name in Files(sheet).walk("", (".csv",), deep=False)]
+    files = listed if sheet.is_dir() else [sheet]
     results = {file: read_back(studio, file) for file in files}
     studio.save()
     for file, (count, notes) in results.items():

@@ -4,10 +4,12 @@ import codecs
 import re
 from pathlib import Path
 
+from kagpy.compiler.files import MAX_TEXT_BYTES, bytes_of
 from kagpy.compiler.ids.units import LABEL, SAY, TEXT, Unit, keys_of
 from kagpy.errors import KagpyError
 
 VERSION = 1
+MAX_BYTES = 4 * MAX_TEXT_BYTES
 ID = "[0-9a-f]{15}"
 ID_LENGTH = 15
 CUT = "-"
@@ -24,7 +26,7 @@ Listing = dict[str, list[str]]
 def read_text(path: Path) -> str:
     """The same text, however an editor or a checkout has saved it."""
     try:
-        data = path.read_bytes()
+        data = bytes_of(path, MAX_BYTES)
         is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         text = data.decode("utf-16" if is_wide else "utf-8-sig")
     except OSError as error:

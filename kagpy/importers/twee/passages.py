@@ -9,6 +9,7 @@ from kagpy.errors import KagpyError
 from kagpy.importers.draft import quoted
 from kagpy.importers.sources import Origin, Source
 
+_MAX_NAME = 1000
 _HEADER = re.compile(r"::((?:\\.|[^\[{])*+)(?:\[((?:\\.|[^\]])*+)\])?")
 
 
@@ -41,6 +42,8 @@ def read_passages(sources: list[Source]) -> dict[str, Passage]:
 def _add(passage: Passage, passages: dict[str, Passage]) -> None:
     if not passage.name:
         raise KagpyError(f"{passage.origin}: this passage has no name")
+    if len(passage.name) > _MAX_NAME:
+        raise KagpyError(f"{passage.origin}: this name has more than {_MAX_NAME:,} characters")
     first = passages.setdefault(passage.name, passage)
     if first is not passage:
         raise KagpyError(f"{passage.origin}: {first.origin} is named {quoted(first.name)} too")
