@@ -11,7 +11,7 @@ from kagpy.localization.context import Context, values_of
 from kagpy.localization.markup import BadTranslation, shown_texts
 from kagpy.localization.messages import MENU, PHRASE, Message
 from kagpy.localization.po import Entry, reference
-from kagpy.localization.sheets import Row, read_sheet, write_sheet
+from kagpy.localization.sheets import Row, read_sheet, refuse_workbook, write_sheet
 from kagpy.story.locales import locale_code
 
 MISSING, OUTDATED, DONE = "missing", "outdated", "done"
@@ -31,7 +31,7 @@ def status_of(entry: Entry) -> str:
 def extract(compilation: Compilation, code: str, sheet: Path | None = None) -> Catalog:
     """Write or update a locale's PO file, and perhaps a CSV of it."""
     catalog, context = Catalog(compilation, code, all_messages(compilation)), Context(compilation)
-    if sheet and sheet.exists():
+    if sheet:
         _check_taken_in(catalog, sheet)
     _save(compilation, catalog, context)
     if sheet:
@@ -108,7 +108,8 @@ def _save(compilation: Compilation, catalog: Catalog, context: Context) -> None:
 def _check_taken_in(catalog: Catalog, sheet: Path) -> None:
     """A sheet that a translator has filled in is not written over."""
     known = {identity_of(e.key, e.source): e.translation for e in catalog.entries}
-    for row in read_sheet(sheet, _READ_BACK):
+    refuse_workbook(sheet)
+    for row in read_sheet(sheet, _READ_BACK) if sheet.exists() else ():
         words, identity = _words_of(row), identity_of(row.cells["id"], row.cells["source"])
         if words.strip() and known.get(identity, words).strip("\n") != words.strip("\n"):
             message = f"this differs from {catalog.file}. Import the sheet first, or delete it."

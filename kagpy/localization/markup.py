@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 
 from kagpy.compiler.suggestions import did_you_mean
 from kagpy.errors import KagpyError
@@ -19,7 +20,7 @@ Shown = str | list[Json]
 _TOKEN = re.compile(
     r"""\[\[|\{\{|\[(?:"(?:[^"`]|`.)*+"|[^\]\["])*+\]|\{[^{}\[\]]*+\}|[\[{]|[^\[{]++""", re.DOTALL
 )
-_SPECIAL = re.compile(r"[\[{#\x00-\x08\x0b-\x1f]")
+_SPECIAL = re.compile(r"[\[{}｛｝#\x00-\x08\x0b-\x1f]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
 _NAMED = re.compile(r"\{[^{}]*\}")
 _CLOSERS = tuple(",.;:!?)]}’”»…'-")
@@ -70,6 +71,7 @@ def shown_texts(message: Message, translation: str) -> list[Shown]:
     reader = _Reader(message)
     for token in _TOKEN.findall(translation):
         reader.read(token)
+    _check_braces(message, translation)
     return [
         _in_place(part, segments, part is parts[0], part is parts[-1])
         for part, segments in zip(parts, reader.finish(), strict=True)
@@ -85,6 +87,16 @@ def pieces_of(translation: str) -> list[str]:
         else:
             pieces[-1] += token
     return pieces
+
+
+def _check_braces(message: Message, translation: str) -> None:
+    """A value whose brace is missing, or was typed in full width, would be shown as its name."""
+    words = normalize("NFKC", _NAMED.sub("", translation)).replace(" ", "")
+    for name in (name for names in message.values for name in names.values()):
+        if f"{name}}}" in words or (f"{{{name}" in words and "｛" in translation):
+            raise BadTranslation(
+                f"type this value as `{{{name}}}`, with both braces, in half width"
+            )
 
 
 def _plain(message: Message, translation: str) -> str:

@@ -16,6 +16,7 @@ from kagpy.runtime.disk import write_whole
 
 _DELIMITERS = ",;\t"
 _TITLE_ROWS = 20
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _UNIT = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+|[ap]m|[e年月日時分秒]"
 _SIGN = r"[-+\s,./:%()$€£¥￥]"
 _NOT_TEXT = re.compile(
@@ -42,6 +43,7 @@ def write_sheet(path: Path, columns: Sequence[str], rows: Iterable[Sequence[str]
 
 def read_sheet(path: Path, required: Sequence[str]) -> list[Row]:
     """The rows below the first that names all the required columns. Empty rows are left out."""
+    refuse_workbook(path)
     text = read_text(path)
     csv.field_size_limit(MAX_TEXT_BYTES)
     for delimiter in _DELIMITERS:
@@ -55,6 +57,13 @@ def read_sheet(path: Path, required: Sequence[str]) -> list[Row]:
                 if line > header_line and any(map(str.strip, cells))
             ]
     raise KagpyError(f"{path}:1: no row near the top names the columns {', '.join(required)}")
+
+
+def refuse_workbook(path: Path) -> None:
+    if path.suffix.lower() in _WORKBOOKS:
+        raise KagpyError(
+            f"{path}: a sheet must be a .csv file, which any spreadsheet opens and saves"
+        )
 
 
 def read_text(path: Path, charset: str = "") -> str:

@@ -138,10 +138,13 @@ class Studio:
         ]
 
     def unused(self, takes: list[Take]) -> list[Clip]:
-        """The clips that none of these takes has, and that no tag plays either."""
+        """The clips that none of these takes has, and that no tag plays either.
+
+        A computed `storage` may name any file, but is not taken to mean one with an id.
+        """
         used = {take.clip.path for take in takes if take.clip}
         used.update(clip.path for take in takes for clip in take.sequels.values())
-        used.update(self._compilation.story.assets)
+        used.update(path for path in self._compilation.story.assets if not id_in(path))
         return [clip for clip in self._clips if clip.path not in used]
 
     def all_takes(self) -> list[Take]:

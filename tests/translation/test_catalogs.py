@@ -187,6 +187,8 @@ def test_strict_status_takes_no_fallback(project):
     [
         ("{f.nmae}", "is not a value of this line, which has {f.name}"),
         ("{f.name", "is not closed"),
+        ("f.name}", "as `{f.name}`, with both braces"),
+        ("｛ｆ．ｎａｍｅ｝さん", "in half width"),
         ("[jump target=*x]", "cannot stand here"),
         ('[eval exp="f.x=1"]', "cannot stand here"),
         ("[l]", "cannot stand here"),

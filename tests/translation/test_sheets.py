@@ -52,6 +52,13 @@ def test_a_space_after_each_comma_is_no_part_of_the_cell(project, sheet):
     assert project.texts()[1] == "二, 三"
 
 
+def test_a_workbook_is_neither_read_nor_written(project, sheet):
+    book = sheet.with_suffix(".xlsx")
+    assert "must be a .csv file" in project.run("translate extract", "--csv", book).output
+    book.write_bytes(b"PK\3\4\0\0")
+    assert "must be a .csv file" in project.take(book).output
+
+
 def test_no_cell_is_a_formula(sheet):
     cells = [cell for row in filled(sheet, {}) for cell in row]
     assert "'=1+1" in cells

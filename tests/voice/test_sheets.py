@@ -144,6 +144,13 @@ def test_sounds_that_tags_play_are_no_takes(project):
     assert "unused" not in project.kagpy("voice", "status")
 
 
+def test_a_cut_lines_clip_is_unused_though_a_computed_name_could_reach_it(project):
+    project.write({"first.ks": "[playse storage=&f.sound]Hi.[p]", "kagpy.toml": 'dialect = "kag3"'})
+    project.drop("Hi", SHORT)
+    project.edit("Hi.", "Something else.")
+    assert ": unused: " in project.kagpy("voice", "status")
+
+
 def test_the_showcase_is_voiced_in_full(project):
     project.root = SAMPLES / "showcase"
     assert "Mira (ja): 6 recorded" in project.kagpy("voice", "status", "--strict")
