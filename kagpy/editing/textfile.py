@@ -71,6 +71,10 @@ class TextFile:
             lacking = ascii(text[error.start]) if "utf" in self._codec else text[error.start]
             raise KagpyError(f"{self.path} is in {self._codec}, which has no {lacking}") from None
 
+    @property
+    def is_unicode(self) -> bool:
+        return "utf" in self._codec or (self.stored or b"").isascii()
+
     def lines(self) -> list[str]:
         return [row.text for row in self.rows]
 

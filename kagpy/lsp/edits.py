@@ -16,6 +16,9 @@ def workspace_edit(snapshot: Snapshot, renaming: Renaming) -> Json:
         if text.stored is None:
             changes.append({"kind": "create", "uri": uri})
         if text.lines() != text.original:
+            if not text.is_unicode:  # Nothing tells an editor how to read a file that it opens.
+                cure = "Open it in its encoding first, or use `kagpy rename`."
+                raise KagpyError(f"{path} is not Unicode, and the editor could garble it. {cure}")
             name = {"uri": uri, "version": buffer.version if buffer else None}
             changes.append({"textDocument": name, "edits": _edits(snapshot, renaming, text)})
     for old, new in renaming.moves.items():

@@ -32,4 +32,4 @@ class Scripts:
 
 if __name__ == "__main__":
     gc.disable()
-    work(Scripts, tidy=gc.collect)
+    work(Scripts, niceness=3, tidy=gc.collect)

@@ -1,11 +1,13 @@
 """The server's state: its workers, and which project each open script belongs to."""
 
+import logging
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -36,6 +38,7 @@ class Server(LanguageServer):
 
     def serve(self) -> int:
         """Return the exit status."""
+        logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_a_fault)
         self._workers = Workers(Worker("kagpy.lsp.script_worker"), Worker("kagpy.lsp.story_worker"))
         try:
             self.start_io()
@@ -104,6 +107,12 @@ class Server(LanguageServer):
                 self.open(buffer)
         for checker in self._checkers.values():
             checker.refresh_soon()
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """pygls would also log a late cancellation, and a traceback for each refusal."""
+    error = record.exc_info[1] if record.exc_info else None
+    return record.levelno >= logging.ERROR and not isinstance(error, JsonRpcException)
 
 
 def _file_of(uri: str) -> Path | None:

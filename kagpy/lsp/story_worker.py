@@ -122,4 +122,4 @@ def _lasts(found: Diagnostic) -> bool:
 
 
 if __name__ == "__main__":
-    work(Story)
+    work(Story, niceness=10)

@@ -15,8 +15,6 @@ from kagpy.errors import KagpyError
 from kagpy.lsp.snapshot import Snapshot
 
 _FORGET = "forget"
-_NICENESS = 8
-"""With few cores, the editor and the server must still get one at once."""
 
 
 class Worker:
@@ -61,13 +59,14 @@ class Worker:
         return result
 
 
-def work(keeper: type, tidy: Callable[[], object] = object) -> None:
+def work(keeper: type, niceness: int, tidy: Callable[[], object] = object) -> None:
     """The worker's end, with one `keeper` for each project, whose methods are the jobs.
 
     It ends with its input, and so with the server, however that ends. `tidy` follows each job.
+    With few cores, `niceness` lets the editor and the server still get one at once.
     """
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.nice(niceness)
     keepers: dict[str, object] = {}
     with suppress(OSError, ValueError, KeyboardInterrupt):  # The server has gone in mid-line.
         for line in sys.stdin.buffer:
