@@ -21,12 +21,8 @@ const _COLORS := {
 
 ## A button with a size but no place. `caption` stands in for a picture that is missing.
 static func make(kit: Kit, option: Dictionary, caption: String) -> BaseButton:
-	var kind := Attrs.text(option, "kind")
-	if kind == "area":
-		var color := Attrs.color(option, "color")
-		var area := _highlight(Color(color, color.a * Attrs.alpha(option, "opacity", 140)))
-		area.custom_minimum_size = Attrs.point(option, "width", "height").max(Vector2.ONE)
-		return area
+	if Attrs.text(option, "kind") == "area":
+		return _area(option)
 	var pictures := _pictures(kit, option)
 	if pictures[0] and not Attrs.text(option, "text"):
 		return _picture_button(option, pictures)
@@ -35,18 +31,31 @@ static func make(kit: Kit, option: Dictionary, caption: String) -> BaseButton:
 
 ## The button over one line of a link, which lights up in the link's `color`.
 static func link_line(link: Dictionary) -> Button:
-	return _highlight(Color.TRANSPARENT, Attrs.color(link, "color", Look.ACCENT), 8)
-
-
-## A button that only lights up what lies under it.
-static func _highlight(color: Color, light := Look.ACCENT, overhang := 0) -> Button:
-	var button := Button.new()
+	var light := Attrs.color(link, "color", Look.ACCENT)
 	var lit := Look.box(Color(light, 0.14), 6)
 	var focus := Look.box(Color(light, 0.1), 6, Color(light, 0.8))
 	for style: StyleBoxFlat in [lit, focus]:
-		style.expand_margin_left = overhang
-		style.expand_margin_right = overhang
-	Look.dress(button, Look.box(color, 0), lit, focus)
+		style.expand_margin_left = 8
+		style.expand_margin_right = 8
+	return _wordless(StyleBoxEmpty.new(), lit, focus)
+
+
+## It may cover the whole picture, so the focus only outlines it.
+static func _area(option: Dictionary) -> Button:
+	var color := Attrs.color(option, "color")
+	var fill := Look.box(Color(color, color.a * Attrs.alpha(option, "opacity", 140)), 0)
+	var area := _wordless(fill, fill, _outline())
+	area.custom_minimum_size = Attrs.point(option, "width", "height").max(Vector2.ONE)
+	return area
+
+
+static func _outline() -> StyleBox:
+	return Look.box(Color.TRANSPARENT, 6, Color(Look.ACCENT, 0.8))
+
+
+static func _wordless(normal: StyleBox, lit: StyleBox, focus: StyleBox) -> Button:
+	var button := Button.new()
+	Look.dress(button, normal, lit, focus)
 	button.add_theme_font_size_override("font_size", 1)
 	return button
 
@@ -79,13 +88,12 @@ static func _picture_button(option: Dictionary, pictures: Array[Texture2D]) -> T
 		button.focus_entered.connect(button.set_texture_normal.bind(pictures[2]))
 		button.focus_exited.connect(button.set_texture_normal.bind(pictures[0]))
 	else:
-		button.draw.connect(_outline_if_focused.bind(button))
+		button.draw.connect(_outline_if_focused.bind(button, _outline()))
 	return button
 
 
-static func _outline_if_focused(button: BaseButton) -> void:
+static func _outline_if_focused(button: BaseButton, outline: StyleBox) -> void:
 	if button.has_focus():
-		var outline := Look.box(Color.TRANSPARENT, 6, Color(Look.ACCENT, 0.8))
 		button.draw_style_box(outline, Rect2(Vector2.ZERO, button.size))
 
 
@@ -112,7 +120,7 @@ static func _text_button(
 	var named := Attrs.text(option, "color")
 	if pictures[0]:
 		var lit := _skin(pictures[2] if pictures[2] else pictures[0])
-		Look.dress(button, _skin(pictures[0]), lit, Look.box(Color.TRANSPARENT, 6, Look.ACCENT))
+		Look.dress(button, _skin(pictures[0]), lit, _outline())
 	elif named or is_narrow:
 		var color := Attrs.color({"color": _COLORS.get(named, named)}, "color", Look.INK)
 		_paint(button, color, Vector2(0.2 if is_narrow else 1.5, 0.33) * size)

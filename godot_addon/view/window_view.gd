@@ -56,7 +56,11 @@ func stand_at(rect: Rect2) -> void:
 
 
 func show_runs(runs: Array, autowc := {}) -> void:
-	text.show_runs(runs, (_size - text.position - _far_margins).maxf(1), autowc)
+	var room := _size - text.position - _far_margins
+	var on_screen := _kit.screen.y - (place + given_rect().position + text.position).y
+	if on_screen > 0:
+		room.y = minf(room.y, on_screen)  # Text below the screen's edge could not be read.
+	text.show_runs(runs, room.maxf(1), autowc)
 
 
 ## `speaker` has the name's `text`, and perhaps its `color`. Empty, it hides the plate.
@@ -87,7 +91,9 @@ func show_mark(kind: String, config: Dictionary) -> void:
 	var font_size := Fonts.size(Attrs.record(layer, "font"), _kit.text_scale)
 	var picture := _kit.picture(config, "glyph_" + kind)
 	picture = picture if picture else _kit.theme_icon(kind + "_mark")
-	mark.show_mark(kind, font_size, _text_color(), picture)
+	var glyphs := text.layout.glyphs
+	var color := glyphs[-1].ink.colors[-1] if glyphs else _text_color()
+	mark.show_mark(kind, font_size, color, picture)
 	mark.is_still = _kit.reduced_motion
 	mark.is_vertical = text.is_vertical
 	var along := Vector2.DOWN if text.is_vertical else Vector2.RIGHT
@@ -150,6 +156,8 @@ func _shape(record: Dictionary) -> void:
 	near += Vector2.ONE * Attrs.number(record, "padding")
 	text.position = near.max(_skin.get_offset())
 	_far_margins = Attrs.point(record, "marginr", "marginb")
+	if _kit.is_tyrano and not Attrs.flag(record, "vertical"):
+		_far_margins.y = 0  # There, text flows on into the margin.
 	_far_margins = _far_margins.max(_skin.get_minimum_size() - _skin.get_offset())
 	if text.is_vertical != Attrs.flag(record, "vertical"):
 		text.is_vertical = not text.is_vertical

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageChops
 
-from tests.godot.projects import picture
+from tests.godot.projects import ON_SCREEN, build, drive, picture
 from tests.godot.staging import film
 
 pytestmark = pytest.mark.usefixtures("godot", "display")
@@ -99,3 +99,13 @@ def test_typing_only_adds_ink_and_a_theme_dresses_the_window(tmp_path):
     assert seen(themed, LEFT, TOP, BOTTOM) == [GREEN] * 3
     letters = themed.getchannel("R").point(lambda red: red > 200).getbbox()
     assert letters[0] >= 60 + 12 and letters[1] >= 60
+
+
+def test_the_mark_has_the_texts_colour_and_an_area_tints_nothing(tmp_path):
+    script = """[position left=0 top=0 width=320 height=180 opacity=255 color=0xffffff]
+[nowait][font color=0x000000]\u3000[l][clickable width=320 height=180 target=*a][s]\n*a"""
+    build(tmp_path, script, SMALL)
+    paths = [str(tmp_path / name) for name in ("mark.png", "area.png")]
+    drive(tmp_path / "game", ["shot", paths[0]], "click", ["shot", paths[1]], options=ON_SCREEN)
+    mark, area = (Image.open(path).convert("RGB").crop((9, 9, 311, 171)) for path in paths)
+    assert (mark.getextrema()[2], area.getextrema()[2]) == ((0, 255), (255, 255))

@@ -108,6 +108,17 @@ def test_a_pinned_mark_is_measured_as_its_engine_does(tmp_path, dialect, place):
     assert sight["mark"][:2] == place
 
 
+@pytest.mark.parametrize(
+    ("dialect", "box"),
+    [("kagpy", "top=630 height=400 marginb=0"), ("tyrano", "top=0 height=100 marginb=60")],
+    ids=["below-the-screen", "into-tyranos-margin"],
+)
+def test_a_page_holds_the_lines_that_can_be_seen(tmp_path, dialect, box):
+    script = f"[position {box} margint=0][font size=30]1[r]2[r]3[r]4[p]"
+    (sight,) = watch(tmp_path, script, 0, settings=f'dialect = "{dialect}"')
+    assert sight["text"].split() == ["1", "2"]
+
+
 def test_a_load_shows_the_last_page_and_paging_can_be_off(tmp_path):
     unpaged = ["set", "pages_text", False]
     first, whole, *_, loaded = watch(
