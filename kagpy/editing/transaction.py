@@ -2,8 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -66,27 +67,26 @@ def commit(root: Path, changes: dict[str, Change]) -> None:
     """All is written beside its place first. If a rename then fails, the others are undone."""
     changes = {path: change for path, change in changes.items() if change.before != change.after}
     places = {path: _real(root / path, change) for path, change in changes.items()}
-    done: list[tuple[Path, Path]] = []
+    # Where letter case does not count, what goes may be what arrives, and so must go first.
+    is_respelt = any(changes[path].before is None and places[path].exists() for path in changes)
+    begun: list[str] = []
     try:
         for path, change in changes.items():
             _stage(places[path], change)
-        # What goes comes first: where letter case does not count, it may be what arrives.
-        for path in sorted(changes, key=lambda path: changes[path].after is not None):
-            for move in _moves(places[path], changes[path]):
-                move[0].replace(move[1])
-                done.append(move)
+        for path in sorted(changes, key=lambda path: (changes[path].after is None) != is_respelt):
+            if changes[path].before is None and places[path].exists():
+                raise KagpyError(f"nothing was changed, because {places[path]} is in the way")
+            begun.append(path)  # Before the step, as Ctrl-C may come just after it.
+            _put(places[path], "new", changes[path].after)
     except BaseException as error:
-        for source, target in reversed(done):
-            target.replace(source)
+        for path in reversed(begun):
+            if _held(places[path]) != changes[path].before:
+                _put(places[path], "old", changes[path].before)
+        _clear_beside(places.values())
         if isinstance(error, OSError):
             raise KagpyError(f"nothing was changed, because writing failed: {error}") from None
         raise
-    finally:
-        for place in places.values():
-            with suppress(OSError):
-                _beside(place, "new").unlink(missing_ok=True)
-    for place in places.values():
-        _beside(place, "old").unlink(missing_ok=True)
+    _clear_beside(places.values())
 
 
 def _real(path: Path, change: Change) -> Path:
@@ -98,12 +98,19 @@ def _beside(path: Path, role: str) -> Path:
     return path.with_name(f".{path.name}.kagpy-{role}")
 
 
+def _held(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
 def _stage(path: Path, change: Change) -> None:
-    if change.before is not None and (not path.is_file() or path.read_bytes() != change.before):
+    if change.before is not None and _held(path) != change.before:
         raise KagpyError(f"nothing was changed, because {path} has changed since it was read")
+    for role in ("new", "old"):
+        _beside(path, role).unlink(missing_ok=True)  # A link must not be written through.
+    if change.before is not None:
+        shutil.copy2(path, _beside(path, "old"), follow_symlinks=False)
     if change.after is not None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        _beside(path, "new").unlink(missing_ok=True)  # A link must not be written through.
         with _beside(path, "new").open("xb") as file:
             file.write(change.after)
             file.flush()
@@ -112,10 +119,15 @@ def _stage(path: Path, change: Change) -> None:
             shutil.copymode(path, _beside(path, "new"))
 
 
-def _moves(path: Path, change: Change) -> Iterator[tuple[Path, Path]]:
-    if change.before is not None:
-        yield path, _beside(path, "old")
-    elif path.exists():
-        raise KagpyError(f"nothing was changed, because {path} is in the way")
-    if change.after is not None:
-        yield _beside(path, "new"), path
+def _put(path: Path, role: str, content: bytes | None) -> None:
+    """In one step, so that a kill finds the file whole."""
+    if content is None:
+        path.unlink(missing_ok=True)
+    else:
+        _beside(path, role).replace(path)
+
+
+def _clear_beside(paths: Iterable[Path]) -> None:
+    for path, role in product(paths, ("new", "old")):
+        with suppress(OSError):
+            _beside(path, role).unlink()

@@ -358,11 +358,10 @@ def test_a_dry_run_shows_the_lines(project):
 def test_a_write_that_fails_at_any_step_changes_nothing(project, monkeypatch):
     before, replace = contents(project), Path.replace
     renaming = plan_rename(project, "file", {"inn.ks": "pub.ks"})
-    for failing in range(5):
-        steps = iter(range(100))
+    for locked in ("first.ks", "pub.ks", "kagpy.ids"):
 
-        def flaky(source, target, steps=steps, failing=failing):
-            if next(steps) == failing:
+        def flaky(source, target, locked=locked):
+            if target.name == locked:
                 raise PermissionError("it is open in another program")
             return replace(source, target)
 
