@@ -1,6 +1,7 @@
 """Finds what goes with a Yarn story: its project file, its strings files and its recordings."""
 
 import json
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -24,8 +25,8 @@ class Belongings:
     strings: dict[Path, str] = Factory(dict)
     clips: dict[Path, str] = Factory(dict)
     """Both with the locale that a project file gives each, if any."""
-    lacking: list[tuple[Path, str]] = Factory(list)
-    """What a project file names, and is not there."""
+    faults: list[tuple[Path, str]] = Factory(list)
+    """Why something that a project file names is not read."""
 
 
 def files_in(path: Path, endings: tuple[str, ...]) -> list[Path]:
@@ -40,11 +41,15 @@ def scripts_of(project: Path) -> list[Path]:
 
     def matching(key: str, default: list[str]) -> set[Path]:
         try:
-            return {f for glob in settings.get(key, default) for f in project.parent.glob(glob)}
+            globs = settings.get(key, default)
+            if any(".." in glob for glob in globs):
+                raise KagpyError(f"{project}: `{key}` leads out of its folder. Give the scripts.")
+            return {file for glob in globs for file in project.parent.glob(glob)}
         except (TypeError, ValueError, AttributeError, NotImplementedError):
             raise KagpyError(f"{project}: `{key}` must list patterns such as **/*.yarn") from None
 
-    return sorted(matching("sourcefiles", ["**/*.yarn"]) - matching("excludefiles", []))
+    wanted = matching("sourcefiles", ["**/*.yarn"]) - matching("excludefiles", [])
+    return [file for file in files_in(project.parent, (".yarn",)) if file in wanted]
 
 
 def find_belongings(paths: Sequence[Path]) -> Belongings:
@@ -54,7 +59,7 @@ def find_belongings(paths: Sequence[Path]) -> Belongings:
     homes = {path.parent for path in paths if path.suffix.lower() == ".yarn"}
     projects = {file for file in files if file.suffix.lower() == PROJECT}
     for project in sorted(projects.union(*(home.glob(f"*{PROJECT}") for home in homes))):
-        _take_project(found, project)
+        _take_project(found, project, [path.resolve() for path in (project.parent, *paths)])
     for file in files:
         if file.suffix.lower() != PROJECT:
             kept = found.strings if file.suffix.lower() == STRINGS else found.clips
@@ -62,7 +67,8 @@ def find_belongings(paths: Sequence[Path]) -> Belongings:
     return found
 
 
-def _take_project(found: Belongings, project: Path) -> None:
+def _take_project(found: Belongings, project: Path, given: list[Path]) -> None:
+    """A stranger's project file must not lead to files that the user has not `given`."""
     settings = _read(project)
     try:
         found.language = locale_code(settings.get("baselanguage") or "en")
@@ -71,9 +77,14 @@ def _take_project(found: Belongings, project: Path) -> None:
         raise KagpyError(f"{project}: its languages cannot be read: {error}") from None
     for locale, key, name in named:
         kept, endings = (found.strings, (STRINGS,)) if key == "strings" else (found.clips, SUFFIXES)
-        path = project.parent / name
-        kept |= {file.resolve(): locale for file in files_in(path, endings)}
-        found.lacking += [(project, name)] * (not path.exists())
+        path = Path(os.path.realpath(project.parent / name.replace("\0", "")))
+        if not any(map(path.is_relative_to, given)):
+            cure = "To carry it over, import a folder that holds both."
+            found.faults.append((project, f"`{name}` lies outside this file's folder. {cure}"))
+        elif not path.exists():
+            found.faults.append((project, f"`{name}` is not there"))
+        else:
+            kept |= {file.resolve(): locale for file in files_in(path, endings)}
 
 
 def _localised(settings: Json) -> Iterator[tuple[str, str, str]]:

@@ -78,6 +78,7 @@ def test_tags_become_ids(imported):
 
 
 CLIP = next((Path(__file__).parents[2] / "samples/showcase/voice").rglob("*.ogg")).read_bytes
+BESIDE = ["de.csv", "English", "German"]
 TAGGED = """\
 <<declare $n = 2>>
 Ann: Hi \\#1, {$n} and {$n + 1}. #line:a1
@@ -97,7 +98,9 @@ de,line:gone,Weg,,,,,\r
 """
 
 
-@pytest.mark.parametrize("given", [["Story/game.yarnproject"], ["Story/a.yarn"], None])
+@pytest.mark.parametrize(
+    "given", [["Story/game.yarnproject", *BESIDE], ["Story/a.yarn", *BESIDE], [""], None]
+)
 def test_translations_and_recordings_follow_their_tags(tmp_path, given):
     own, german = ("English", "German") if given else ("sounds", "sounds/de")
     clips = [f"{own}/Ann-a1.ogg", f"{own}/ann/take_7.ogg", f"{own}/a11.ogg", f"{german}/a1.ogg"]
@@ -133,12 +136,28 @@ def test_translations_and_recordings_follow_their_tags(tmp_path, given):
 
 @pytest.mark.parametrize(
     "text",
-    ["{", "[]", '{"sourceFiles": 1}', '{"baseLanguage": "?"}', '{"localisation": {"de": 1}}'],
+    [
+        "{",
+        "[]",
+        '{"sourceFiles": ["../**"]}',
+        '{"sourceFiles": 1}',
+        '{"baseLanguage": "?"}',
+        '{"localisation": {"de": 1}}',
+    ],
 )
 def test_a_broken_project_file_is_named(tmp_path, text):
     write(tmp_path, {"a.yarn": node("a"), "a.yarnproject": text})
     with pytest.raises(kagpy.KagpyError, match=r"a\.yarnproject"):
         import_story([tmp_path / "a.yarnproject"], tmp_path / "out")
+
+
+def test_a_project_file_leads_to_nothing_that_was_not_given(tmp_path):
+    project = json.dumps({"localisation": {"en": {"assets": "../private"}}})
+    files = {"in/a.yarn": node("a #line:memo"), "in/a.yarnproject": project}
+    write(tmp_path, files | {"private/memo.ogg": CLIP()})
+    [note] = import_story([tmp_path / "in"], tmp_path / "out")
+    assert "`../private` lies outside" in note.message
+    assert not list((tmp_path / "out").rglob("*.ogg"))
 
 
 def test_what_is_lost_is_reported_and_left_as_a_comment(imported):

@@ -145,8 +145,8 @@ class SugarCubeReader(Reader):
                 ";".join(f"{v} = undefined" for v in re.findall(r"[$_]\w+", source))
             )
         if (widget := f"<<{name}>>") in self.variables.parts:
-            given = code.array(self._values(source))
-            handing = code.assignment(arguments_of(widget, self.variables), "=", given)
+            arguments = code.array(self._values(source))
+            handing = code.assignment(arguments_of(widget, self.variables), "=", arguments)
             return [Do(code.checked(handing)), Include(self.origin, widget)]
         known = ("goto", "include", "display", "back", "return", "textbox", "textarea")
         match name, self._values(source) if name in known else []:

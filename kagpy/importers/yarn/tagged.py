@@ -18,8 +18,8 @@ TAG_TABLE = "yarn-ids.csv"
 
 
 def carry_tags(draft: Draft, belongings: Belongings, compilation: Compilation) -> None:
-    for project, name in belongings.lacking:
-        draft.notes.add(Note(Origin(str(project), 1), f"`{name}` is not there"))
+    for project, fault in belongings.faults:
+        draft.notes.add(Note(Origin(str(project), 1), fault))
     lines = _give_ids(draft, compilation)
     if lines:
         table = io.StringIO()
