@@ -51,7 +51,10 @@ func save_game(slot: Variant) -> bool:
 	elif path:
 		_save_variables()  # First, so that no kill leaves a slot that is ahead of `sf`.
 		Disk.replace(path, data)
-	return _succeeded("slot %s cannot be saved" % [slot])
+	var is_saved := _succeeded("slot %s cannot be saved" % [slot])
+	if is_saved and str(slot) != AUTO_SLOT and _session.read.size() > _marks_saved:
+		_save_marks()
+	return is_saved
 
 
 ## With `backup`, load what the slot held before it was last saved.

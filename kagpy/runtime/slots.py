@@ -45,6 +45,8 @@ class SaveSlots:
             replace(path, data)
         except (KagpyError, OSError) as error:
             return self._failed(f"slot {slot} cannot be saved", error)
+        if slot != AUTO_SLOT and self._session.read.size() > self._marks_saved:
+            self._save_marks()
         return True
 
     def load_game(self, slot: Slot, backup: bool = False) -> bool:

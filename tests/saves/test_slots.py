@@ -47,6 +47,12 @@ def test_a_timed_wait_keeps_what_was_left_of_it(play):
     assert play(script, *steps) == [True, "time_wait", "After"]
 
 
+def test_the_lines_before_a_save_stay_read_if_the_game_is_killed(play):
+    script = "A[p]B[p]C[p]D[p]"
+    play(script, START, "click", "click", SAVE)
+    assert play(script, "?session.read.size") == [3]
+
+
 def test_sf_is_shared_by_all_slots_and_a_load_leaves_it_alone(play):
     script = 'A[p][eval exp="sf.endings=[1]"]B[p]'
     play(script, START, SAVE, "click", ("slots.save_game", 2))
