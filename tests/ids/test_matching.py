@@ -139,6 +139,15 @@ def test_a_moved_scene_is_not_taken_for_the_renamed_twin_in_its_place(folder):
     assert origins(folder, before, after) == ([3, 0, 1, 2, 7, 4, 5, 6], 0)
 
 
+def test_a_scene_that_is_edited_into_a_renamed_twins_words_keeps_its_own_ids(folder):
+    def files(first, second):
+        here = script("The ferry is late again.", *first, "*z", "[jump storage=second.ks]")
+        return {"first.ks": here, "second.ks": script("The bell rang all night.", *second, "*z")}
+
+    before = said(folder.keep(files(["*a", "Yes.", "No."], ["*a", "No."])))
+    assert said(folder.compile(files(["*a", "No."], ["*b", "No."]))) == [before[0], *before[2:]]
+
+
 def test_a_copied_file_gets_new_ids(folder):
     before = {"first.ks": script("*a", A, B, C)}
     after = {"first.ks": script("*a", A, B, C, E), "copy.ks": before["first.ks"]}

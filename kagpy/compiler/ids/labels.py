@@ -5,7 +5,7 @@ from functools import cache
 from kagpy.compiler.ids.alignment import undisputed
 from kagpy.compiler.ids.seeds import holds_most, unique_runs
 from kagpy.compiler.ids.sides import FREE, Pair, Side, meetings, singles
-from kagpy.compiler.ids.units import LABEL, SCRIPT
+from kagpy.compiler.ids.units import LABEL, SCRIPT, STOP
 
 _MOST_RIVALS = 32
 
@@ -26,7 +26,8 @@ def moved_labels(old: Side, new: Side) -> list[Pair]:
 def _nearest_twins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
     """Several scripts may have nearly the same scene, under the same name.
 
-    One that has changed may really be another of them, moved in.
+    One that has changed may really be another of them, moved in. That is believed only if the old
+    scene has turned up elsewhere; otherwise the name counts for nothing, and the neighbours decide.
     """
     namesakes = dict(pairs)
     by_name: dict[str, list[int]] = {}
@@ -37,6 +38,11 @@ def _nearest_twins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
     def distance(i: int, j: int) -> int:
         return len(old.keys_in(old.scene_of(i)) ^ new.keys_in(new.scene_of(j)))
 
+    @cache
+    def unclaimed() -> set[frozenset[str]]:
+        same = {j for i, j in pairs if not distance(i, j)}
+        return {_contents(new, j) for j in new.landmarks[:-1] if j not in same}
+
     for labels in [labels for labels in by_name.values() if len(labels) > 1]:
         unsure = [i for i in labels if old.is_free(old.scene_of(i))]
         unsure = [i for i in unsure if i not in namesakes or distance(i, namesakes[i])]
@@ -45,9 +51,17 @@ def _nearest_twins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
             distances = {rival: distance(rival, j) for rival in [i, *unsure[:_MOST_RIVALS]]}
             least = min(distances.values())
             rivals = [rival for rival in distances if distances[rival] == least]
-            nearest += [(i, j)] if i in rivals else [(rival, j) for rival in rivals]
+            if i in rivals:
+                nearest.append((i, j))
+            elif _contents(old, i) in unclaimed():
+                nearest += [(rival, j) for rival in rivals]
         namesakes.update(undisputed(nearest))
     return list(namesakes.items())
+
+
+def _contents(side: Side, label: int) -> frozenset[str]:
+    """A scene gains a stop when it comes to end a script."""
+    return frozenset(side.keys[n] for n in side.scene_of(label) if side.units[n].sort != STOP)
 
 
 def _unless_contradicted(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
