@@ -24,6 +24,7 @@ There. What do you wish for?[r]
 [lantern left=560 top=280]
 #Hana:smile
 "[emb exp="f.wish"]." Carry it carefully.[p]
+[layopt layer=message0 visible=false]
 [anim name=lantern top=-=230 time=2500 effect=easeInOutQuad]
 [chara_hide_all time=900][freeimage layer=1 time=500]
 [bg storage=lake method=wipe from=top time=900]
