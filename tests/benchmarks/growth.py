@@ -1,28 +1,79 @@
-"""Whole commands on stories of other shapes, at the two largest sizes."""
+"""Whole commands at the two largest sizes: all on the benchmark's story, some on other shapes."""
 
+import re
 import shutil
+from functools import partial
 
-from tests.benchmarks import timing
-from tests.benchmarks.shapes import SHAPES
+from tests.benchmarks import shapes, timing
+from tests.benchmarks.workload import write_project
 from tests.compiler.projects import write_files
 
-HEAD = ("Story, command", "Lines", "Seconds", "MiB", "Time grew", "Lines grew")
-_COMMANDS = ("check", "trace", "trace --engine godot", "export -o ../game")
+HEAD = ("Story, command", "Lines", "CPU seconds", "MiB", "Time grew", "Lines grew")
+_AFTER_AN_EDIT = "`export` after an edit"
+_VERDICTS = {"`proof`": "pages overflow"}
+_LINE_END = re.compile(rb"(?<=\.)(?=\[(?:p|np|end)\])")
+# In this order, and with one cache, so only the first compiles everything.
+ON_ANY_SHAPE = {
+    "`export`": "export -o ../game",
+    _AFTER_AN_EDIT: "export -o ../game",
+    "`check`": "check",
+    "`trace`": "trace --then first",
+    "`trace --engine godot`": "trace --then first --engine godot",
+}
+ON_THE_STORY = ON_ANY_SHAPE | {
+    "`graph`": "graph",
+    "`routes`": "routes",
+    "`stats`": "stats",
+    "`release`": "release one",
+    "`diff`": "diff one",
+    "`translate extract`": "translate extract --locale de",
+    "`translate status`": "translate status",
+    "`proof`": "proof --locale de",
+    "`voice sheet`": "voice sheet",
+    "`voice status`": "voice status",
+    "`rename`": "rename variable f.x f.count",
+}
 
 
 def rows(folder, options):
     *smaller, size = sorted(options.sizes)[-2:]
-    for name, shape in SHAPES.items():
-        runs = [_run_all(folder / "work", shape(lines)) for lines in (*smaller, size)]
+    for name, (write, commands) in _stories().items():
+        runs = [run_all(folder / "work", write, lines, commands) for lines in (*smaller, size)]
         for command, run in runs[-1].items():
-            grew = run.seconds / runs[0][command].seconds, size / min([*smaller, size])
-            figures = f"{run.seconds:.2f}", f"{run.peak_mib:.0f}", *(f"{g:.1f}×" for g in grew)
-            yield f"{name}, `{command}`", f"{size:,}", *figures
+            grew = run.processor / runs[0][command].processor, size / min([*smaller, size])
+            figures = f"{run.processor:.2f}", f"{run.peak_mib:.0f}", *(f"{g:.1f}×" for g in grew)
+            yield f"{name}, {command}", f"{size:,}", *figures
 
 
-def _run_all(folder, files):
-    write_files(folder / "project", files)
-    where = {"cwd": folder / "project", "cache": folder / "cache"}
-    runs = {c.partition(" -o")[0]: timing.kagpy(*c.split(), **where) for c in _COMMANDS}
+def _stories():
+    stories = {"the story above": (write_project, ON_THE_STORY)}
+    for name, shape in shapes.SHAPES.items():
+        stories[name] = partial(_write_shape, shape), ON_ANY_SHAPE
+    for name, shape in (("Yarn", shapes.yarn), ("Twee", shapes.twee)):
+        file = f"story.{shape.__name__}"
+        write = partial(_write_shape, lambda size, shape=shape, file=file: {file: shape(size)})
+        stories[name] = write, {"`import`": f"import {file} -o ../imported"}
+    return stories
+
+
+def _write_shape(shape, folder, size):
+    write_files(folder, shape(size))
+
+
+def run_all(folder, write, size, commands):
+    project, runs = folder / "project", {}
+    where = {"cwd": project, "cache": folder / "cache"}
+    write(project, size)
+    for name, command in commands.items():
+        if name == _AFTER_AN_EDIT:
+            _edit_one_line(project)
+        runs[name] = timing.kagpy(*command.split(), verdict=_VERDICTS.get(name), **where)
     shutil.rmtree(folder)
     return runs
+
+
+def _edit_one_line(project):
+    scripts = sorted(project.glob("*.ks"), key=lambda path: (-path.stat().st_size, path))
+    text, count = _LINE_END.subn(b" Truly.", scripts[0].read_bytes(), 1)
+    assert count
+    scripts[0].write_bytes(text)

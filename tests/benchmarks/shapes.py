@@ -1,7 +1,6 @@
 """Projects of other shapes than the benchmark's story. Each takes a size in spoken lines."""
 
 from io import BytesIO
-from itertools import islice
 
 from PIL import Image
 
@@ -35,15 +34,29 @@ def macros(size):
     return {"first.ks": _MACROS + "\n".join(uses)}
 
 
+def redefined_macros(size):
+    """Each scene of 50 lines defines the same name in its own way, as many ports do."""
+    scenes = [
+        f"[macro name=end][layopt layer=0 left={first}][p][endmacro]\n"
+        + _lines(range(first, first + 50)).replace("[p]", "[end]")
+        for first in range(0, size, 50)
+    ]
+    return _called_in_turn(scenes, 20)
+
+
+def _called_in_turn(pieces, in_a_file, opening=""):
+    starts = range(0, len(pieces), in_a_file)
+    files = {f"part{n}.ks": "\n".join(pieces[n : n + in_a_file]) for n in starts}
+    return files | {"first.ks": opening + "".join(f"[call storage={name}]" for name in files)}
+
+
 def expressions(size):
-    steps = (
+    steps = [
         f'[eval exp="f.a[{n % 64}] = (f.a[{n % 61}] * 3 + {n}) % 1000, f.d.k{n % 50} = f.a.length"]'
-        f"Now [emb exp=\"f.a[{n % 64}] > 500 ? 'high' : Math.max(f.d.k0, {n % 99})\"].[p]"
+        f"Line {n}: [emb exp=\"f.a[{n % 64}] > 500 ? 'high' : Math.max(f.d.k0, {n % 99})\"].[p]"
         for n in range(size)
-    )
-    files = {f"part{n}.ks": "\n".join(islice(steps, 10_000)) for n in range(0, size, 10_000)}
-    calls = "".join(f"[call storage={name}]" for name in files)
-    return files | {"first.ks": '[eval exp="f.a = [], f.d = {}"]' + calls}
+    ]
+    return _called_in_turn(steps, 10_000, '[eval exp="f.a = [], f.d = {}"]')
 
 
 def assets(size):
@@ -57,10 +70,35 @@ def assets(size):
     return files | {"first.ks": "".join(script)}
 
 
+def _scenes(size):
+    for first in range(0, size, 25):
+        lines = [f"This is line {n} of it." for n in range(first, first + 25)]
+        yield f"Scene{first}", lines, f"Scene{first + 25}" if first + 25 < size else "Scene0"
+
+
+def yarn(size):
+    """For `import`, as `twee` is."""
+    return "".join(
+        f"title: {name}\n---\n<<set $n to $n + 1>>\n"
+        + "".join(f"Ann: {x}\n" for x in lines)
+        + f"-> Go on\n    <<jump {onward}>>\n-> Stop\n===\n"
+        for name, lines, onward in _scenes(size)
+    )
+
+
+def twee(size):
+    head = ':: StoryData\n{"format": "SugarCube", "start": "Scene0"}\n\n'
+    return head + "".join(
+        f":: {name}\n<<set $n to $n + 1>>\n" + "\n\n".join(lines) + f"\n[[Go on|{onward}]]\n\n"
+        for name, lines, onward in _scenes(size)
+    )
+
+
 SHAPES = {
     "one file": one_file,
     "files of 50 lines": small_files,
     "macros": macros,
+    "a macro defined every 50 lines": redefined_macros,
     "expressions": expressions,
     "a picture every 20 lines": assets,
 }

@@ -40,11 +40,12 @@ class Run:
         return json.loads(self.output.partition(MARKER)[2].splitlines()[0])
 
 
-def run(*command, **options):
+def run(*command, verdict=None, **options):
+    """A command may exit with an error if it has printed its `verdict`."""
     timed = [sys.executable, "-S", "-c", _TIMER, *map(str, command)]
     process = subprocess.run(timed, capture_output=True, **options)
     output = process.stderr.decode(errors="replace")
-    if process.returncode:
+    if process.returncode and not (verdict and verdict in output):
         raise KagpyError(f"`{' '.join(timed[4:])}` failed:\n{output[-2000:]}")
     seconds, processor, peak = map(float, process.stdout.split())
     return Run(seconds, processor, peak / (2**20 if sys.platform == "darwin" else 2**10), output)
