@@ -78,7 +78,7 @@ class FileMemo:
     def get(self, path: Path, learn: Callable[[Path], _Fact]) -> _Fact:
         """A fact must be plain JSON, with lists and no tuples."""
         name, status = ascii(str(path)), path.stat()
-        known, signature = self._before.get(name, [None]), _signature(status)
+        known, signature = self._before.get(name, [None]), signature_of(status)
         fact: _Fact = known[1] if known[0] == signature else learn(path)
         if known[0] == signature or time.time() - status.st_mtime > _SETTLING_SECONDS:
             self._now[name] = [signature, fact]
@@ -86,14 +86,14 @@ class FileMemo:
 
     def put(self, path: Path, fact: object) -> None:
         """Remember a fact about a file that we have just written."""
-        self._now[ascii(str(path))] = [_signature(path.stat()), fact]
+        self._now[ascii(str(path))] = [signature_of(path.stat()), fact]
 
     def save(self) -> None:
         if self._now != self._before:
             store(self._path, orjson.dumps(self._now))
 
 
-def _signature(status: os.stat_result) -> str:
+def signature_of(status: os.stat_result) -> str:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 

@@ -18,6 +18,15 @@ def balanced(ops: list[Op]) -> list[Op]:
     return kept + [END_IF] * depth
 
 
+def picked_by(number: Expression, ops: list[Op], first: int = 1) -> list[Op]:
+    """Run the op of that number. Halving finds it in a few tests, however many there are."""
+    if len(ops) == 1:
+        return ops
+    half = len(ops) // 2
+    below, above = picked_by(number, ops[:half], first), picked_by(number, ops[half:], first + half)
+    return [If(["js_lt", number, first + half]), *below, Else(), *above, END_IF]
+
+
 def pruned(ops: list[Op]) -> list[Op]:
     """Drop the branches that constant tests rule out, with whatever is wrong in them."""
     if not any(type(op) is If for op in ops) or balanced(ops) != ops:

@@ -11,7 +11,7 @@ from kagpy.compiler.bodies import (
     leaked,
     too_large,
 )
-from kagpy.compiler.branches import balanced, pruned, with_open_doors
+from kagpy.compiler.branches import balanced, picked_by, pruned, with_open_doors
 from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
 from kagpy.compiler.line_ends import may_show_text, place_of_new_line
 from kagpy.compiler.macros import MacroTable, Meanings
@@ -110,14 +110,14 @@ class Expander:
 
     def _choice(self, chooser: Macro, home: str) -> list[Placed]:
         """The body runs in the chooser's frame, and so returns to the use."""
-        ops: list[Op] = []
         self.used.update(chooser.choices)
-        for number, macro in enumerate(chooser.choices, 1):
+        ways: list[Op] = []
+        for macro in chooser.choices:
             entry = self._request_body(macro, macro.file if self._stays_home(macro) else home)
             file, _, label = entry.partition("*")
             way = {"storage": file, "target": label, "mode": "jump", "keep_frames": True}
-            ops += If(["js_same", defined_flag(macro.name), number]), Command("goto", way), END_IF
-        return [(op, chooser.token) for op in ops]
+            ways.append(Command("goto", way))
+        return [(op, chooser.token) for op in picked_by(defined_flag(chooser.name), ways)]
 
     def faults_of(self, macro: Macro) -> list[tuple[Note, Token]]:
         """What is wrong in a body whatever its arguments, and whichever file uses it."""
@@ -240,6 +240,8 @@ class Expander:
         frame: Expression = ["dict", *(part for pair in given.items() for part in pair)]
         frame = ["merge", ALL_ARGUMENTS, frame] if use.spreads else frame
         home = macro.file if self._stays_home(macro) else use.scope.home
+        if macro.choices and not self._dialect.tyrano and macro.name not in self._table.with_ways:
+            home = self._context.project.start.partition("*")[0]  # One copy serves every file.
         outer = use.scope.macros
         is_spent = len(outer) >= _MAX_NESTING or self._spent > _MAX_TAGS_IN_ONE_USE
         notes: list[Op] = []

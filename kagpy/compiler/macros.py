@@ -17,6 +17,10 @@ _NEVER_MACROS = (
     "erasemacro", "jump", "call", "return",
 )  # fmt: skip
 _FLOW_FORMS = ("jump", "call", "return", "plugin", "stop", "option", "gotostart")
+_BOUND_FORMS = (*_FLOW_FORMS, "anchor", "dialog")
+_TEXT, _LABEL = " text", " label"
+_PSEUDO_TAGS: dict[type, str] = {str: _TEXT, Label: _LABEL}
+"""Names that no tag can have, for all else that a body holds."""
 _NESTING = {"if": 1, "ignore": 1, "endif": -1, "endignore": -1}
 
 
@@ -79,14 +83,23 @@ class MacroTable:
     @cached_property
     def with_text(self) -> set[str]:
         """The names of the tags and macros that may show text."""
+        return self._and_their_users([_TEXT, *self._tags_of(("text", "emb"))])
+
+    @cached_property
+    def with_ways(self) -> set[str]:
+        """The names of those whose meaning may depend on the file that uses them."""
+        own = self._project.settings.commands
+        return self._and_their_users([_LABEL, *own, *self._tags_of(_BOUND_FORMS)])
+
+    def _tags_of(self, forms: tuple[str, ...]) -> list[str]:
+        return [name for name, row in self._rows.items() if row.form in forms]
+
+    def _and_their_users(self, pending: list[str]) -> set[str]:
         users: dict[str, set[str]] = {}
-        pending = [name for name, row in self._rows.items() if row.form in ("text", "emb")]
         for name, meanings in self.meanings.items():
             for item in (token.item for macro in meanings.bodies for token in macro.body):
-                if isinstance(item, Tag):
-                    users.setdefault(item.name, set()).add(name)
-                elif isinstance(item, str):
-                    pending.append(name)
+                used = item.name if isinstance(item, Tag) else _PSEUDO_TAGS[type(item)]
+                users.setdefault(used, set()).add(name)
         names: set[str] = set()
         while pending:
             names.add(name := pending.pop())

@@ -38,7 +38,7 @@ class Project:
         """All of it that a script's result may depend on, but for what files there are."""
         files = self.files
         rules = files.base, files.searches, files.searches_all
-        return ascii((rules, self.settings, self.dialect, self.scripts, self.centers))
+        return ascii((rules, self.settings, self.dialect, self.start, self.scripts, self.centers))
 
     def is_like(self, other: "Project") -> bool:
         """Whether it is in the same folder, with the same settings."""

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import orjson
 
-from kagpy.cache import entry, make_room, store
+from kagpy.cache import entry, make_room, signature_of, store
 from kagpy.compiler.charts import Chart
 from kagpy.compiler.flows import Basis, Flow, Links, Naming, Piece, Summary
 from kagpy.compiler.outlines import Outline
@@ -23,7 +23,7 @@ from kagpy.story.parts import Chunk, Encoded, Part, Pieces
 
 _SUFFIX = ".flows"
 _MOST_PROJECTS, _MOST_BYTES = 32, 2**30
-_MODULES = ("*.py", "compiler/**/*.py", "syntax/**/*.py", "runtime/**/*.py", "story/**/*.py")
+_MODULES = ("*.py", "story/*.py", "runtime/*.py", "compiler/**/*.py", "syntax/**/*.py")
 _LIBRARIES = ("chardet", "orjson", "rapidfuzz", "regex")
 _CHECKSUM_BYTES = 4
 
@@ -97,10 +97,7 @@ def _read(data: bytes) -> Flow | None:
 @cache
 def _compiler_digest() -> bytes:
     """It changes with any code that has a say in a flow, even if no version number does."""
-    home = Path(__file__).parents[1]
-    modules = sorted(str(path) for pattern in _MODULES for path in home.glob(pattern))
-    parts = [sys.version.encode(), *(Path(module).read_bytes() for module in modules)]
-    for spec in map(find_spec, _LIBRARIES):
-        status = Path(spec.origin).stat() if spec and spec.origin else None
-        parts.append(ascii(status and (status.st_size, status.st_mtime_ns)).encode())
-    return digest_of(b"\0".join(parts)).encode()
+    files = [file for pattern in _MODULES for file in Path(__file__).parents[1].glob(pattern)]
+    files += [Path(spec.origin) for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    signatures = sorted((str(file), signature_of(file.stat())) for file in files)
+    return digest_of(ascii((sys.version, signatures)).encode()).encode()
