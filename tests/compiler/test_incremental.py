@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from kagpy import compile_project, write_story
 from kagpy.compiler.files import Files
-from tests.compiler.projects import write_files
+from tests.compiler.projects import ASSETS, write_files
 from tests.compiler.scripts import random_case
 
 STORY = {
@@ -25,6 +25,11 @@ ENDINGS = [
     "\n[call storage=first.ks]", "\n[macro name=late]Late[l][endmacro]", "\n[late][late]",
     "\n[jump target=*new]", "\n[jump storage=&f.a]", "\n[erasemacro name=late]",
     "\n[macro name=deep]Deep[deep cond=f.a][endmacro]", "\n[deep]",
+    "\n" + "".join(f"[macro name=many]{n}[endmacro]" for n in range(9)), "\n[many]",
+]  # fmt: skip
+SETTINGS = [
+    "", "ignore = ['bg', 'late']", "ignore_cr = false", "width = 400", "game_variables = ['f.a']",
+    "speaker = { pattern = '(.)' }",
 ]  # fmt: skip
 
 
@@ -126,7 +131,7 @@ def edit_lines(rng, path):
 
 def edit_anything(rng, folder):
     scripts, id_file = sorted(folder.rglob("*.ks")), folder / "kagpy.ids"
-    match rng.randrange(12):
+    match rng.randrange(16):
         case 0:
             rng.choice(sorted(folder.rglob("*.png")) or [id_file]).unlink(missing_ok=True)
         case 1:
@@ -142,13 +147,20 @@ def edit_anything(rng, folder):
         case 4:
             with rng.choice(scripts).open("a") as file:
                 file.write(rng.choice(ENDINGS))
+        case 5:
+            write_files(folder, {"kagpy.toml": rng.choice(SETTINGS)})
+        case 6:
+            write_files(folder, dict(rng.sample(sorted(ASSETS.items()), 2)))
+            write_files(folder, {f"{rng.choice(('image', 'fgimage'))}/room.png": b""})
+        case 7 if scripts[0].name != "first.ks":
+            scripts[0].rename(scripts[0].with_stem(f"{scripts[0].stem}x"))
         case _:
             edit_lines(rng, rng.choice(scripts))
 
 
 def test_random_edits_to_random_projects(tmp_path):
     kept = Counter()
-    for seed in range(settings().max_examples // 2):
+    for seed in range(settings().max_examples // 3):
         rng, folder = random.Random(seed), tmp_path / str(seed)
         files, project, _ = random_case(seed)
         write_files(folder, files)

@@ -2,13 +2,19 @@
 
 import os
 import random
+import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
 from kagpy import compile_project, export_project
+from kagpy.cli import main
 from kagpy.compiler import shelf
 from tests.compiler.projects import write_files
 from tests.compiler.test_incremental import STORY, outcome
@@ -59,9 +65,16 @@ def test_a_damaged_file_is_passed_over_and_replaced(project, cache):
         assert kept_in(project) == SCRIPTS
 
 
-def test_what_another_kagpy_wrote_is_not_used(project, monkeypatch):
-    monkeypatch.setattr(shelf, "_compiler_digest", lambda: b"0" * 32)
-    assert kept_in(project) == set()
+def test_a_change_to_kagpy_s_own_code_is_noticed(project, tmp_path):
+    home = shutil.copytree(Path(shelf.__file__).parents[1], tmp_path / "copy/kagpy")
+    write_files(project, {"a.ks": "[jump target=*nowhere]"})
+    for words in ("there is no label", "nobody has seen"):
+        module = home / "compiler/ways.py"
+        module.write_bytes(module.read_bytes().replace(b"there is no label", words.encode()))
+        command = [sys.executable, "-m", "kagpy", "check", project]
+        assert (
+            words in subprocess.run(command, cwd=home.parent, capture_output=True).stdout.decode()
+        )
 
 
 def test_an_edit_that_keeps_a_file_s_size_and_time_is_noticed(project):
@@ -74,6 +87,47 @@ def test_an_edit_that_keeps_a_file_s_size_and_time_is_noticed(project):
 def test_a_cache_that_cannot_be_written_only_saves_nothing(project, monkeypatch):
     monkeypatch.setenv("KAGPY_CACHE", str(project / "a.ks/cache"))
     assert kept_in(project) == kept_in(project) == set()
+
+
+def test_a_full_disk_leaves_nothing_half_written(project, cache):
+    resource = pytest.importorskip("resource")
+    write_files(project, {"a.ks": "Anew.[np]"})
+    before = {file: file.read_bytes() for file in cache.glob("*/*.flows/*")}
+    process = subprocess.run(
+        [sys.executable, "-B", "-m", "kagpy", "trace", project],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        capture_output=True,
+    )
+    assert (process.returncode, process.stderr) == (0, b"") and b"Anew." in process.stdout
+    assert {file: file.read_bytes() for file in cache.glob("*/*.flows/*")} == before
+
+
+def test_a_project_neither_gets_nor_brings_a_cache(project, cache):
+    assert {file.name for file in project.rglob("*.*")} == {*SCRIPTS, "room.png"}
+    shutil.move(cache, project / "cache")
+    assert kept_in(project) == set()
+
+
+def test_an_export_follows_its_translations_and_pictures(project, tmp_path):
+    def exported(**options):
+        out = Path(mkdtemp(dir=tmp_path))
+        export_project(compile_project(project, **options), out)
+        return {f.relative_to(out): f.read_bytes() for f in out.glob("story/**/*") if f.is_file()}
+
+    assert (
+        CliRunner().invoke(main, ["translate", "extract", str(project), "--locale=ja"]).exit_code
+        == 0
+    )
+    catalog, seen = project / "locale/ja.po", []
+    for words in ("", "甲", "乙"):
+        catalog.write_bytes(
+            re.sub('(?<=In a"\nmsgstr ").*', f'{words}"', catalog.read_text("utf-8")).encode()
+        )
+        Image.new("RGB", (1, 1), len(seen)).save(project / "bgimage/room.png")
+        seen.append(exported(cache=True))
+        assert seen[-1] == exported()
+        assert words.encode() in seen[-1][Path("story/story.ja.json")]
+    assert kept_in(project) == SCRIPTS
 
 
 def test_processes_that_share_the_cache_agree(project):
