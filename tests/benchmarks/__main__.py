@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 import click
 
 from kagpy.errors import KagpyError
-from tests.benchmarks import budgets, growth, race
+from tests.benchmarks import budgets, calls, growth, race
 from tools.make_story import MAX_LINES, MIN_LINES
 
-TABLES = {"peers": race, "growth": growth, "budgets": budgets}
+TABLES = {"peers": race, "growth": growth, "calls": calls, "budgets": budgets}
 
 
 @click.command()

@@ -38,3 +38,8 @@ def test_each_shape_plays_all_of_its_lines():
 
 def test_saving_is_timed(godot, tmp_path):
     assert set(saves.saving_times(tmp_path)) == {"save", "load", "rollback"}
+
+
+def test_each_call_is_timed_in_both_runtimes(godot):
+    result = CliRunner().invoke(main, ["calls", *TINY[1:]], catch_exceptions=False)
+    assert (result.exit_code, result.stdout.count("1.0×")) == (0, 2 * 17), result.output

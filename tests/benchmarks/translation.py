@@ -34,7 +34,7 @@ def measure_translation(lines=100_000, repeats=3):
         timing.kagpy(*export, cache=cache)
         runs = [("plain export", best(*export))]
         runs.append(("first extraction", best(*extract, "--locale", "de", fresh=[catalog.parent])))
-        _translate(catalog)
+        translate(catalog)
         runs.append(("extraction over a full translation", best(*extract)))
         runs.append(("export with one translation", best(*export)))
         tables = orjson.loads((game / "story" / "story.de.json").read_bytes())
@@ -43,7 +43,7 @@ def measure_translation(lines=100_000, repeats=3):
         return runs
 
 
-def _translate(catalog):
+def translate(catalog):
     entries = parse_po(catalog.read_text("utf-8"), catalog)
     for entry in entries[1:]:
         entry.translation = f"Übersetzt: {entry.source}"
