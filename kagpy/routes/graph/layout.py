@@ -40,6 +40,24 @@ class Layout:
     arrows: list[tuple[list[Box], Link]]
 
 
+@define
+class _Clump:
+    """Boxes side by side, centred on where they want to be."""
+
+    boxes: list[Box]
+    sum_of_x: float
+    width: float
+
+    @property
+    def left(self) -> float:
+        return self.sum_of_x / len(self.boxes) - self.width / 2
+
+    def join(self, other: "_Clump") -> None:
+        self.boxes += other.boxes
+        self.sum_of_x += other.sum_of_x
+        self.width += other.width
+
+
 def lay_out(scenes: list[Scene]) -> Layout:
     order = _downwards(scenes)
     places = {scene.name: number for number, scene in enumerate(order)}
@@ -97,18 +115,12 @@ def _place(boxes: list[Box]) -> None:
     for _, row in sorted(rows.items()):
         for box in row:
             box.x = sum(upper.x for upper in box.above) / max(len(box.above), 1)
-        clumps: list[list[Box]] = []
+        clumps: list[_Clump] = []
         for box in sorted(row, key=lambda box: box.x):
-            clumps.append([box])
-            while len(clumps) > 1 and sum(_span(clumps[-2])) > _span(clumps[-1])[0]:
-                clumps[-2:] = [clumps[-2] + clumps[-1]]
+            clumps.append(_Clump([box], box.x, box.width + _GAP))
+            while len(clumps) > 1 and clumps[-2].left + clumps[-2].width > clumps[-1].left:
+                clumps[-2].join(clumps.pop())
         for clump in clumps:
-            left, _ = _span(clump)
-            for box in clump:
+            left = clump.left
+            for box in clump.boxes:
                 box.x, left = left + (box.width + _GAP) / 2, left + box.width + _GAP
-
-
-def _span(clump: list[Box]) -> tuple[float, float]:
-    """The left edge and the width of boxes side by side, centred on where they want to be."""
-    width = sum(box.width + _GAP for box in clump)
-    return sum(box.x for box in clump) / len(clump) - width / 2, width
