@@ -396,6 +396,9 @@ func _run_tag(name: String, attrs: Dictionary) -> bool:
 	if not handler:
 		Values.unknown("command", name)
 		return false
+	if _evaluator.steps > Effort.LONG_STRETCH:
+		if not _evaluator.count_elements(Effort.RECORD * stage.crowd()):
+			return false
 	stage.touch()
 	var shown := attrs
 	if _translator:

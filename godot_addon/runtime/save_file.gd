@@ -27,6 +27,15 @@ const _RUN := {
 const _NAMES := {
 	"name": _TEXT, "storage": _TEXT, "graphic": _TEXT, "strip": _TEXT, "text": _TEXT, "hint": _TEXT
 }
+const _ON_SCREEN := {
+	"name": _TEXT,
+	"storage": _TEXT,
+	"graphic": _TEXT,
+	"strip": _TEXT,
+	"text": _TEXT,
+	"hint": _TEXT,
+	"attrs": {}
+}
 const _ITEM := {"kind": _TEXT, "id": _INT, _MAYBE: _NAMES}
 const _LAYER := {
 	"visible": TYPE_BOOL,
@@ -65,7 +74,7 @@ const _STAGE := {
 	"fields": [{"id": _INT, "type": _TEXT, "window": _TEXT, "node": _TEXT, "value": "data"}],
 	"characters": {_EACH: _CHARACTER},
 	"audio": {_EACH: _CHANNEL},
-	"screen": {_EACH: {_MAYBE: _NAMES}},
+	"screen": {_EACH: {_MAYBE: _ON_SCREEN}},
 	"keyframes": {_EACH: [{}]},
 	"kept": {_EACH: {"layers": {_EACH: _LAYER}, "audio": {_EACH: _CHANNEL}}},
 }

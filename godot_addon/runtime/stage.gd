@@ -120,6 +120,14 @@ func touch() -> void:
 	_scenery = _NONE
 
 
+## How many records a tag may have to go through.
+func crowd() -> int:
+	var count := len(layers) + len(characters) + len(audio) + len(screen)
+	for held: Dictionary in layers.values():
+		count += len(held["items"])
+	return count + len(options) + len(fields)
+
+
 ## A copy of the parts that only a tag changes. Lines with no tag between share one.
 func scenery() -> Array:
 	if not _scenery:

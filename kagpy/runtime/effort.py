@@ -6,6 +6,9 @@ from contextvars import ContextVar
 STEP = 32
 """A step is worth this many elements of an array."""
 CHARACTERS_AN_ELEMENT = 32
+LONG_STRETCH = 1000
+"""After so many steps with no wait, each tag pays for every RECORD on the stage."""
+RECORD = 4
 PART = 8
 """The worth of an effect, an argument, or a text's segment or tag."""
 

@@ -8,7 +8,7 @@ from attrs import frozen
 from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request, answer_mistake, request_for
 from kagpy.runtime.cursor import place_of
-from kagpy.runtime.effort import PART
+from kagpy.runtime.effort import LONG_STRETCH, PART, RECORD
 from kagpy.runtime.locales import locale_chain
 from kagpy.runtime.menu import actions_of, add_option, follow, settle_pick
 from kagpy.runtime.rules import DAMAGE, damaged, unknown
@@ -339,6 +339,8 @@ class Interpreter:
     def _run_tag(self, name: str, attrs: Json) -> None:
         if name not in self._built_in:
             raise unknown("command", name)
+        if self._evaluator.steps > LONG_STRETCH:
+            self._evaluator.count_elements(RECORD * self.stage.crowd())
         self.stage.touch()
         shown = attrs
         if self._translator and name in LABELS:

@@ -38,7 +38,8 @@ _STAGE = {
     "options": [_NAMED | {"id": int, "kind": str, "window": str, "node": str, "key": str}],
     "fields": [{"id": int, "type": str, "window": str, "node": str, "value": str | bool}],
     "characters": {"*": _CHARACTER},
-    "audio": {"*": _CHANNEL}, "screen": {"*": _NAMED}, "keyframes": {"*": [dict]},
+    "audio": {"*": _CHANNEL}, "screen": {"*": _NAMED | {"attrs?": dict}},
+    "keyframes": {"*": [dict]},
     "kept": {"*": {"layers": {"*": _LAYER}, "audio": {"*": _CHANNEL}}},
 }  # fmt: skip
 SHAPES: dict[str, Json] = {

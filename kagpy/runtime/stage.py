@@ -94,6 +94,11 @@ class Stage:
         """Say that the scenery may change."""
         self._scenery = {}
 
+    def crowd(self) -> int:
+        """How many records a tag may have to go through."""
+        held = self.layers, self.characters, self.audio, self.screen, self.options, self.fields
+        return sum(map(len, held)) + sum([len(layer["items"]) for layer in self.layers.values()])
+
     def scenery(self) -> Json:
         """A copy of the parts that only a tag changes. Lines with no tag between share one."""
         if not self._scenery:

@@ -117,13 +117,22 @@ def test_a_saved_part_that_a_character_lacks_is_not_worn_in_either_runtime(godot
     assert (trace, trace.status, "chara_mod" in trace.output) == (run_trace(*run), 0, True)
 
 
+def test_a_saved_character_with_no_name_is_left_alone_in_both_runtimes(godot, story):
+    saved = save_file.unpack("save", run_trace(story, TraceOptions(limit=1, saves=True)).save)
+    del saved["stage"]["layers"]["fore/0"]["items"][0]["name"]
+    run = story, TraceOptions(load=save_file.pack("save", saved))
+    [trace] = trace_in_godot([run])
+    assert (trace, trace.status) == (run_trace(*run), 0)
+
+
 def test_a_save_whose_stage_has_the_wrong_types_is_refused_in_both_runtimes(godot, story):
     body = run_trace(story, TraceOptions(limit=1, saves=True)).save.partition(b"\n")[2]
-    saves = [orjson.loads(body) for _ in range(4)]
+    saves = [orjson.loads(body) for _ in range(5)]
     saves[0]["stage"]["layers"]["fore/message0"]["font"] = None
     saves[1]["stage"]["layers"]["fore/0"]["items"][0]["name"] = 1
     saves[2]["stage"]["layers"]["fore/0"]["items"][0]["storage"] = {}
     saves[3]["stage"]["characters"]["ann"]["faces"]["sad"] = []
+    saves[4]["stage"]["screen"]["plugin/snow"] = {"attrs": []}
     runs = [(story, TraceOptions(load=save_file.pack("save", save))) for save in saves]
     traces = [run_trace(*run) for run in runs]
     assert all("it is damaged" in trace.output for trace in traces)

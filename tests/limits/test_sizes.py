@@ -129,6 +129,13 @@ HEAVY = [
         )
     ),
     *(
+        '[chara_new name=a storage=ann][eval exp="f.n = 0"]\n' + loop(body, "f.n++ < 400")
+        for body in (
+            "[frame p=1%]", "[chara_face name=a face=&f.n storage=ann]",
+            "[chara_layer name=a part=&f.n id=a storage=ann]", "[layopt layer=&f.n][free_filter]",
+        )
+    ),
+    *(
         script(f"{LONG} for (f.n = 0; f.n < 200; f.n++) {work}")
         for work in (
             "f.a.push(f.s);", "f[f.n] = f.s;", "f.b = [f.s + f.n];", "f.a.indexOf(1);",

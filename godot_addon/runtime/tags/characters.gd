@@ -1,6 +1,7 @@
 extends "group.gd"
 ## Tags that register characters and stand them on layers.
 
+const Effort := preload("../effort.gd")
 const LayerTags := preload("layers.gd")
 const MotionTags := preload("motion.gd")
 
@@ -39,7 +40,7 @@ static func look_of(character: Dictionary) -> Dictionary:
 
 
 static func is_character(item: Dictionary, name: String) -> bool:
-	return item["kind"] == "character" and (not name or name == item["name"])
+	return item["kind"] == "character" and (not name or name == Stage.text_of(item, "name"))
 
 
 static func walked(item: Dictionary, attrs: Dictionary) -> Dictionary:
@@ -48,13 +49,22 @@ static func walked(item: Dictionary, attrs: Dictionary) -> Dictionary:
 	return MotionTags.moved(item, attrs)
 
 
+## Its faces and parts count as work, as a change copies them.
+static func size_of(character: Dictionary) -> int:
+	var size := len(character["faces"])
+	for part: Dictionary in character["parts"].values():
+		size += Effort.RECORD + len(part["choices"])
+	return size
+
+
 ## The character that the tag names or, after a failure, a blank one.
 func character_of(attrs: Dictionary) -> Dictionary:
 	var name := Stage.text_of(attrs, "name")
 	if name not in stage.characters:
 		Values.fail("no [chara_new] has named a character `%s`" % name, "unknown-character")
-		return {"name": name, "faces": {}, "parts": {}}
-	return stage.characters[name]
+	elif world.evaluator.count_elements(size_of(stage.characters[name])):
+		return stage.characters[name]
+	return {"name": name, "faces": {}, "parts": {}}
 
 
 func change_shown(name: String, change: Callable) -> void:
@@ -147,7 +157,7 @@ func _chara_hide(attrs: Dictionary) -> bool:
 	for item: Dictionary in items:
 		if not is_character(item, name):
 			staying.append(item)
-		elif item["name"] in stage.characters and not stage.config.get("memory"):
+		elif item.get("name") in stage.characters and not stage.config.get("memory"):
 			var character: Dictionary = stage.characters[item["name"]]
 			stage.characters[item["name"]] = wearing(character, {"face": "default"})
 	stage.change(key, {"items": staying})

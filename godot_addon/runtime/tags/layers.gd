@@ -36,10 +36,11 @@ func remove_items(key: String, name: String) -> void:
 
 ## Copy the layer that the tag names or, if it names none, all of them.
 func copy_page(source: String, target: String, attrs: Dictionary) -> void:
+	var pairs := len(stage.layers) * (len(stage.options) + len(stage.fields))
 	var runs := 0
 	for window: Array in stage.texts.values():
 		runs += len(window)
-	if not world.evaluator.count_elements(runs):
+	if not world.evaluator.count_elements(runs + pairs):
 		return
 	var keys := [stage.key(attrs)]
 	if "layer" not in attrs:

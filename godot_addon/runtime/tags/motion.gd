@@ -117,7 +117,9 @@ func _keyframe(attrs: Dictionary) -> void:
 
 func _frame(attrs: Dictionary) -> void:
 	var name := Stage.text_of(stage.config, "keyframe")
-	stage.keyframes[name] = stage.keyframes.get(name, []) + [attrs]
+	var frames: Array = stage.keyframes.get(name, [])
+	if world.evaluator.count_elements(frames.size()):
+		stage.keyframes[name] = frames + [attrs]
 
 
 ## With no `keyframe`, the animation stops. An `infinite` one is waited for once.

@@ -2,19 +2,24 @@
 
 from collections.abc import Callable
 
+from kagpy.runtime.effort import RECORD
 from kagpy.runtime.stage import Stage, only, without
 from kagpy.runtime.tags.layers import ADDRESS, add_item
 from kagpy.runtime.tags.motion import moved
 from kagpy.runtime.values import ScriptError
-from kagpy.runtime.world import Tags
+from kagpy.runtime.world import Tags, World
 from kagpy.story.model import Json
 
 
-def _character(stage: Stage, attrs: Json) -> Json:
-    name = attrs.get("name", "")
+def _character(world: World, attrs: Json) -> Json:
+    """Its faces and parts count as work, as a change copies them."""
+    stage, name = world.stage, attrs.get("name", "")
     if name not in stage.characters:
         raise ScriptError(f"no [chara_new] has named a character `{name}`", "unknown-character")
-    return stage.characters[name]
+    character = stage.characters[name]
+    looks = sum([RECORD + len(part["choices"]) for part in character["parts"].values()])
+    world.evaluator.count_elements(len(character["faces"]) + looks)
+    return character
 
 
 def _wearing(character: Json, attrs: Json) -> Json:
@@ -35,7 +40,7 @@ def _look(character: Json) -> Json:
 
 
 def _is_character(item: Json, name: str) -> bool:
-    return item["kind"] == "character" and name in ("", item["name"])
+    return item["kind"] == "character" and name in ("", item.get("name"))
 
 
 def _change_shown(stage: Stage, name: str, change: Callable[[Json], Json]) -> None:
@@ -76,13 +81,13 @@ class CharacterTags(Tags):
         self.stage.characters.pop(attrs.get("name", ""), None)
 
     def _chara_face(self, attrs: Json) -> None:
-        character = _character(self.stage, attrs)
+        character = _character(self.world, attrs)
         faces = character["faces"] | {attrs.get("face", ""): attrs.get("storage", "")}
         self.stage.characters[character["name"]] = character | {"faces": faces}
 
     def _chara_mouth(self, attrs: Json) -> None:
         """Mouths are kept by the picture that they fit, and under "" for any other."""
-        character = _character(self.stage, attrs)
+        character = _character(self.world, attrs)
         picture = _wearing(character, attrs)["storage"] if attrs.get("face") else ""
         mouths = character.get("mouths")
         mouths = (mouths if isinstance(mouths, dict) else {}) | {
@@ -91,7 +96,7 @@ class CharacterTags(Tags):
         self.stage.characters[character["name"]] = character | {"mouths": mouths}
 
     def _chara_show(self, attrs: Json) -> bool:
-        key, character = self.stage.key(attrs), _wearing(_character(self.stage, attrs), attrs)
+        key, character = self.stage.key(attrs), _wearing(_character(self.world, attrs), attrs)
         if any(_is_character(item, character["name"]) for item in self.stage.layer(key)["items"]):
             return False
         self.stage.characters[character["name"]] = character
@@ -107,7 +112,7 @@ class CharacterTags(Tags):
         """With no name, everyone on the layer leaves."""
         key, name = self.stage.key(attrs), attrs.get("name", "")
         items = self.stage.layer(key)["items"]
-        leaving = [item["name"] for item in items if _is_character(item, name)]
+        leaving = [item.get("name") for item in items if _is_character(item, name)]
         self.stage.change(key, {"items": [i for i in items if not _is_character(i, name)]})
         for gone in leaving:
             if gone in self.stage.characters and not self.stage.config.get("memory"):
@@ -118,17 +123,17 @@ class CharacterTags(Tags):
         return bool(leaving) and self.clock.animate("fade", attrs)
 
     def _chara_mod(self, attrs: Json) -> bool:
-        _store(self.stage, _wearing(_character(self.stage, attrs), attrs))
+        _store(self.stage, _wearing(_character(self.world, attrs), attrs))
         return self.clock.animate("fade", {"time": self.stage.config.get("face_time", 0)} | attrs)
 
     def _chara_move(self, attrs: Json) -> bool:
-        name = _character(self.stage, attrs)["name"]
+        name = _character(self.world, attrs)["name"]
         _change_shown(self.stage, name, lambda item: _walked(item, attrs))
         return self.clock.animate("anim", attrs)
 
     def _chara_layer(self, attrs: Json) -> None:
         """Register one look of a part. A part's first look is the one that it starts with."""
-        character, part = _character(self.stage, attrs), attrs.get("part", "")
+        character, part = _character(self.world, attrs), attrs.get("part", "")
         old = character["parts"].get(part, {"id": attrs.get("id", ""), "choices": {}})
         choices = old["choices"] | {attrs.get("id", ""): only(attrs, ("storage", "zindex"))}
         parts = character["parts"] | {part: old | {"choices": choices}}
@@ -136,7 +141,7 @@ class CharacterTags(Tags):
 
     def _chara_part(self, attrs: Json) -> bool:
         """An attribute that names a part picks its look. With `reset`, all take their first."""
-        character = _character(self.stage, attrs)
+        character = _character(self.world, attrs)
         parts = {}
         for name, part in character["parts"].items():
             look = next(iter(part["choices"])) if attrs.get("reset") else attrs.get(name)

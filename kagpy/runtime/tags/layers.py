@@ -25,7 +25,8 @@ def remove_items(stage: Stage, key: str, name: str) -> None:
 def _copy_page(world: World, source: str, target: str, attrs: Json) -> None:
     """Copy the layer that the tag names or, if it names none, all of them."""
     stage = world.stage
-    world.evaluator.count_elements(sum(map(len, stage.texts.values())))
+    pairs = len(stage.layers) * (len(stage.options) + len(stage.fields))
+    world.evaluator.count_elements(sum(map(len, stage.texts.values())) + pairs)
     keys = [stage.key(attrs)] if "layer" in attrs else [*stage.layers, *stage.texts, stage.window]
     keys += [] if "layer" in attrs else [option["window"] for option in stage.options]
     for name in dict.fromkeys(key.partition("/")[2] for key in keys if "/" in key):

@@ -81,7 +81,9 @@ class MotionTags(Tags):
 
     def _frame(self, attrs: Json) -> None:
         name = self.stage.config.get("keyframe", "")
-        self.stage.keyframes[name] = [*self.stage.keyframes.get(name, ()), attrs]
+        frames = self.stage.keyframes.get(name, [])
+        self.world.evaluator.count_elements(len(frames))
+        self.stage.keyframes[name] = [*frames, attrs]
 
     def _kanim(self, attrs: Json) -> bool:
         """With no `keyframe`, the animation stops. An `infinite` one is waited for once."""
