@@ -7,6 +7,8 @@ from typing import NamedTuple
 from kagpy.localization.messages import messages_of
 
 KEPT, CUT, LOST, MISATTACHED = "kept", "cut", "lost", "misattached"
+UNREACHED = "unreached"
+"""The edits broke a computed jump, so that the line's script is no longer part of the story."""
 UNDECIDABLE = TWIN, TWIN_SCENE, REPLACED = "twin", "twin scene", "replaced"
 """Another edit would have left the same words, and for that one the outcome is right."""
 
@@ -25,6 +27,7 @@ class Lines:
 
     def __init__(self, compilation):
         self.places, self.at, counts = {}, {}, Counter()
+        self.files = {source.path for source in compilation.sources}
         labelled = {entry["nodeRef"]: name for name, entry in compilation.story.entries.items()}
         scenes, scene = {}, None
         for node_id in compilation.story.nodes:
@@ -79,7 +82,7 @@ class Judge:
             if place not in self._went:
                 yield CUT, place
             elif self._went[place] not in held:
-                yield LOST, place
+                yield LOST if self._went[place][0] in self._after.files else UNREACHED, place
 
     def _verdict(self, place, now, is_flagged):
         went, came = self._went, self._came
@@ -105,12 +108,12 @@ class Judge:
         )
 
     def _is_replaced(self, place, now):
-        """A line was cut, and one with mostly the same words was written in its place."""
-        old, new = self._before.at[place], self._after.at[now]
+        """A line was cut or reworded, and one with mostly its words was written in its place."""
+        old, new, itself = self._before.at[place], self._after.at[now], self._went.get(place)
         around = [self._went.get(p) for p in self._before.neighbours(place, self._went)]
         return (
-            place not in self._went
-            and now not in self._came
-            and tuple(around) == self._after.neighbours(now, self._came)
+            now not in self._came
+            and self._after.at.get(itself, ("",))[-1] != old.words
+            and tuple(around) == self._after.neighbours(now, self._came.keys() - {itself})
             and SequenceMatcher(None, old.words, new.words).ratio() >= 0.5
         )

@@ -14,6 +14,8 @@ CASES = [
     ("*a No. *b No.", "*c No. *d No.", {2: 4, 4: 2}, {2: 2, 4: 4}, TWIN_SCENE),
     ("*a No. *b No.", "*a No. *d No.", {2: 2, 4: 4}, {2: 4, 4: 2}, MISATTACHED),
     ("Harbor. On.", "Harbour. On.", {2: 2}, {1: 1, 2: 2}, REPLACED),
+    ("Harbor.", "Harber. Harbour.", {1: 2}, {1: 1, 2: 1}, REPLACED),
+    ("Harbor.", "Harber. Harbor.", {1: 2}, {1: 1, 2: 1}, MISATTACHED),
     ("Harbor. On.", "On. Harbour.", {2: 1}, {1: 2, 2: 1}, MISATTACHED),
     ("Harbor. On.", "Yes. On.", {2: 2}, {1: 1, 2: 2}, MISATTACHED),
     ("No. No.", "No. No.", {1: 1, 2: 2}, {1: 1}, LOST),

@@ -148,6 +148,12 @@ def test_a_scene_that_is_edited_into_a_renamed_twins_words_keeps_its_own_ids(fol
     assert said(folder.compile(files(["*a", "No."], ["*b", "No."]))) == [before[0], *before[2:]]
 
 
+def test_an_edited_line_does_not_lose_its_id_to_its_old_words_in_a_scene_that_moved_in(folder):
+    before = {"first.ks": script(A, B, "*z", C), "second.ks": script(E, "*a", B)}
+    after = {"first.ks": script(A, B + "!", "*b", B, "*z", C), "second.ks": script(E)}
+    assert origins(folder, before, after)[0][2] != 1
+
+
 def test_a_copied_file_gets_new_ids(folder):
     before = {"first.ks": script("*a", A, B, C)}
     after = {"first.ks": script("*a", A, B, C, E), "copy.ks": before["first.ks"]}

@@ -86,6 +86,19 @@ def test_an_edited_line_keeps_its_translation_as_outdated(project):
     assert not project.entries()["Teh rain fell."].is_outdated
 
 
+def test_a_script_that_nothing_leads_to_for_a_while_gets_its_translations_back(project):
+    words = {"Yes.": "はい。", "No.": "いいえ。"}
+    files = {
+        "kagpy.toml": 'dialect = "tyrano"',
+        "a.ks": "Yes.[p][jump storage=b.ks]",
+        "b.ks": "No.[p]",
+    }
+    project.write(files).write("[jump storage=a.ks]").translate(words)
+    project.write("[jump storage=slip.ks]").run("translate extract")
+    assert project.entries() == {}
+    assert project.write("[jump storage=a.ks]").texts() == list(words.values())
+
+
 def test_a_cut_passage_keeps_its_translations_until_it_is_back(project):
     passage = "One cat.[p]\nTwo dogs bark.[p]\nThree birds sing.[p]\n"
     project.write(f"Start.[p]\n{passage}").translate({"Two dogs bark.": "犬。"})

@@ -9,7 +9,7 @@ from kagpy import compile_project
 from kagpy.localization.exchange import extract
 from kagpy.localization.markup import pieces_of
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, Judge, Lines
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, UNREACHED, Judge, Lines
 from tests.ids.stories import random_story
 from tests.translation.projects import Project
 
@@ -57,7 +57,7 @@ def test_no_translation_is_lost_or_attached_to_another_line(tmp_path):
         project = Project(tmp_path / str(seed)).write(random_story(rng))
         for is_exported in (False, True):
             for verdict, place in edit_and_judge(project, rng, is_exported):
-                assert verdict not in (LOST, MISATTACHED), f"story {seed}: {place}"
+                assert verdict not in (LOST, MISATTACHED, UNREACHED), f"story {seed}: {place}"
                 counts[verdict] += 1
     assert counts["outdated"] > 100 < counts[CUT]
     assert counts[KEPT] > 500 * sum(counts[kind] for kind in UNDECIDABLE)

@@ -7,21 +7,19 @@ from kagpy import compile_project
 from kagpy.voice.clips import record_path
 from kagpy.voice.studio import Studio
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, Judge, Lines
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, UNREACHED, Judge, Lines
 from tests.ids.stories import random_story
 from tests.voice.conftest import Project, clip
 
-SOUND = clip((0.01, 1))
 
-
-def record_the_rest(project):
+def record_the_rest(project, sound):
     """Give each line a clip of its own, as an export would find it."""
     compilation = compile_project(project.root)
     studio, folder = Studio(compilation), record_path(compilation.project.files).parent
     folder = folder.relative_to(project.root).as_posix()
     takes = [studio.take(line, "") for line in studio.script.lines]
     wanted = {f"{folder}/{take.line.ids[0]}.wav": take for take in takes}
-    project.write({p: SOUND for p, t in wanted.items() if not t.clip or t.clip.path != p})
+    project.write({path: sound for path, take in wanted.items() if take.status != "recorded"})
     compilation = compile_project(project.root)
     studio = Studio(compilation)
     takes = studio.all_takes()
@@ -30,10 +28,9 @@ def record_the_rest(project):
 
 
 def edit_and_judge(project, rng, is_exported):
-    before, takes = record_the_rest(project)
+    before, takes = record_the_rest(project, clip((0.01 + 0.01 * is_exported, 1)))
     old = Lines(before)
     recorded = {t.clip.path: (old.places[t.line.ids[0]], t.record.said) for t in takes}
-    recorded |= {c.path: (old.places[i], "") for t in takes for i, c in t.sequels.items()}
     edited = edit_project(before, rng, 20)
     project.write(edited.files)
     if is_exported:
@@ -62,7 +59,7 @@ def test_no_clip_is_lost_or_goes_to_another_line(tmp_path):
         project.write(random_story(rng))
         for is_exported in (False, True):
             for verdict, place in edit_and_judge(project, rng, is_exported):
-                assert verdict not in (LOST, MISATTACHED), f"story {seed}: {place}"
+                assert verdict not in (LOST, MISATTACHED, UNREACHED), f"story {seed}: {place}"
                 counts[verdict] += 1
     assert counts["outdated"] > 50 < counts[CUT] and counts["doubtful"]
     assert counts[KEPT] > 500 * sum(counts[kind] for kind in UNDECIDABLE)

@@ -109,7 +109,7 @@ class _Matching:
                 return
 
     def _gaps(self) -> Iterator[Gap]:
-        """Where the units around a run are neighbours no more, each holds to its own scene."""
+        """Where a label or a move has parted the units around a run, each holds to its scene."""
         old, new = self._old, self._new
         new_runs = runs_of(new.free)
         starting = {run.start: run for run in new_runs}
@@ -120,9 +120,10 @@ class _Matching:
             after = stopping.get(old.partners[run.stop])
             ends_in_a_scene = not old.is_landmark(run.stop)
             if before and before == after and self._is_in_one_script(run, before):
-                is_held = ends_in_a_scene or not (old.has_landmark(run) or new.has_landmark(before))
-                yield Gap(run, before, True, is_held)
-                continue
+                is_one_scene = not (old.has_landmark(run) or new.has_landmark(before))
+                yield Gap(run, before, True, ends_in_a_scene or is_one_scene)
+                if is_one_scene:
+                    continue
             if before:
                 was, now = old.head_of(run), new.head_of(before)
                 yield Gap(was, now, True, old.is_landmark(was.stop) and new.is_landmark(now.stop))
