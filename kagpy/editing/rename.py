@@ -30,6 +30,7 @@ from kagpy.editing.textfile import TextFile
 from kagpy.editing.transaction import Change, commit, trial_compile
 from kagpy.editing.values import Values
 from kagpy.errors import KagpyError
+from kagpy.story.collector import collector_paused
 
 _DECLARED_AS = {VARIABLE: "{}", CHARACTER: "#{}", MACRO: "[{}]"}
 _MOST_DOUBTS = 10
@@ -50,12 +51,13 @@ class Renaming:
     """Each file that changes, by its old path."""
     notes: list[str] = Factory(list)
 
-    def line(self, file: str, number: int) -> str:
-        """A line that is edited, as it will read."""
-        text = self.texts[file].original[number - 1]
-        for span in sorted((s for s in self.edits if s[:2] == (file, number)), reverse=True):
-            text = text[: span.start] + self.edits[span] + text[span.end :]
-        return text
+    def lines(self) -> list[tuple[str, int, str]]:
+        """The file and number of each line that is edited, and how it will read."""
+        lines: dict[tuple[str, int], str] = {}
+        for span in sorted(self.edits, reverse=True):
+            text = lines.get(span[:2], self.texts[span.file].original[span.line - 1])
+            lines[span[:2]] = text[: span.start] + self.edits[span] + text[span.end :]
+        return [(*place, text) for place, text in reversed(lines.items())]
 
     def changes(self) -> dict[str, Change]:
         changes = {path: Change(text.stored, text.to_bytes()) for path, text in self.texts.items()}
@@ -77,9 +79,10 @@ def plan_rename(
     dialect: str | None = None,
 ) -> Renaming:
     """`names` maps old names to new ones. With `force`, computed references are only noted."""
-    renamer = Renamer(Path(path), {"dialect": dialect} if dialect else {})
-    symbols = {old_symbol(renamer.index, kind, old): new for old, new in names.items()}
-    return renamer.plan(symbols, force)
+    with collector_paused():
+        renamer = Renamer(Path(path), {"dialect": dialect} if dialect else {})
+        symbols = {old_symbol(renamer.index, kind, old): new for old, new in names.items()}
+        return renamer.plan(symbols, force)
 
 
 class Renamer:

@@ -27,8 +27,8 @@ def rename(kind: str, old: str, new: str, path: Path, dry_run: bool, force: bool
         raise click.ClickException("\n".join(map(printable, lines))) from None
     if not dry_run:
         renaming.apply()
-    for file, line in sorted({span[:2] for span in renaming.edits}):
-        click.echo(printable(f"{file}:{line}: {renaming.line(file, line).strip()}"))
+    for file, line, text in renaming.lines():
+        click.echo(printable(f"{file}:{line}: {text.strip()}"))
     for note in renaming.notes:
         click.echo(printable(f"Check: {note}"), err=True)
     files = sorted(path for path, (old, new) in renaming.changes().items() if old != new)
