@@ -12,9 +12,20 @@ const Story := preload("../runtime/story.gd")
 const Values := preload("../runtime/values.gd")
 const WindowView := preload("../view/window_view.gd")
 
+## The lines of past pages are freed only between frames.
+const _PAGES_A_FRAME := 200
+
+var _goes_on := false
+
+
+## Godot quits unless the work asked for this frame, so no script error can leave it running.
+func _process(_delta: float) -> bool:
+	var is_over := not _goes_on
+	_goes_on = false
+	return is_over
+
 
 func _initialize() -> void:
-	quit()  # It takes effect on return, so that not even a script error can leave Godot running.
 	var job: Dictionary = JSON.parse_string(
 		FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0])
 	)
@@ -28,9 +39,8 @@ func _initialize() -> void:
 		var assets := story.path.get_base_dir().path_join("assets")
 		var kit := Kit.new(story.settings, assets, host, Kit.Animator.Clock.new())
 		kit.assets.stand_ins = locale["assets"]
-		results.append(
-			{"missing": _missing(kit, locale["characters"]), "fills": _fills(kit, locale)}
-		)
+		var fills := await _fills(kit, locale)
+		results.append({"missing": _missing(kit, locale["characters"]), "fills": fills})
 	FileAccess.open(job["output"], FileAccess.WRITE).store_string(JSON.stringify(results))
 	print("kagpy: proofed")
 
@@ -59,5 +69,8 @@ func _fills(kit: Kit, locale: Dictionary) -> Array[int]:
 			window.text.turn_page()
 		if page["waits"]:
 			window.text.complete()
+		if fills.size() % _PAGES_A_FRAME == 0:
+			_goes_on = true
+			await process_frame
 	window.free()
 	return fills
