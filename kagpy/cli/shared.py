@@ -20,6 +20,9 @@ def _project(ctx: click.Context, parameter: click.Parameter, path: Path) -> Path
     return path
 
 
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+"""What a command makes of a story lives on too. At Python's 700, a third of the time goes."""
+
 path_argument = click.argument(
     "path", type=click.Path(path_type=Path), default=".", callback=_project
 )
@@ -58,6 +61,7 @@ def compile_story(path: Path, dialect: str | None = None, start: str = "") -> "C
     ring: list[object] = [compilation]
     ring.append(ring)
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     if compilation.assumed_encodings:
         click.echo(encoding_notice(compilation.assumed_encodings), err=True)

@@ -50,6 +50,7 @@ class Variables:
         self._names: list[str] = []
         self._tests: dict[str, dict[str, Form]] = {}
         self._looks: dict[tuple[str, type, Value], Value] = {}
+        self._tops: dict[str, int] = {}
         self._may_hold_objects = {"mp.*", "global.preexp"}
         self._survey([form for expression in expressions for form in forms(expression)])
 
@@ -111,9 +112,10 @@ class Variables:
 
     def _look(self, name: str, value: Value) -> Value:
         if name in self.counters:
-            numbers = [n for n in map(js_number, self.constants(name)) if math.isfinite(n)]
-            top = math.floor(max(numbers, default=0)) + 1
-            return min(value, top) if type(value) is int else value
+            if name not in self._tops:
+                numbers = [n for n in map(js_number, self.constants(name)) if math.isfinite(n)]
+                self._tops[name] = math.floor(max(numbers, default=0)) + 1
+            return min(value, self._tops[name]) if type(value) is int else value
         return "".join(str(int(_outcome(test, value))) for test in self.tests(name))
 
     def _survey(self, every: list[Form]) -> None:
