@@ -7,6 +7,7 @@ from functools import partial
 from tests.benchmarks import shapes, timing
 from tests.benchmarks.workload import write_project
 from tests.compiler.projects import write_files
+from tools.make_story import MIN_LINES
 
 HEAD = ("Story, command", "Lines", "CPU seconds", "MiB", "Time grew", "Lines grew")
 _AFTER_AN_EDIT = "`export` after an edit"
@@ -28,7 +29,6 @@ ON_THE_STORY = ON_ANY_SHAPE | {
     "`diff`": "diff one",
     "`translate extract`": "translate extract --locale de",
     "`translate status`": "translate status",
-    "`proof`": "proof --locale de",
     "`voice sheet`": "voice sheet",
     "`voice status`": "voice status",
     "`rename`": "rename variable f.x f.count",
@@ -36,8 +36,8 @@ ON_THE_STORY = ON_ANY_SHAPE | {
 
 
 def rows(folder, options):
-    *smaller, size = sorted(options.sizes)[-2:]
-    for name, (write, commands) in _stories().items():
+    for name, write, commands, share in _stories():
+        *smaller, size = (max(n // share, MIN_LINES) for n in sorted(options.sizes)[-2:])
         runs = [run_all(folder / "work", write, lines, commands) for lines in (*smaller, size)]
         for command, run in runs[-1].items():
             grew = run.processor / runs[0][command].processor, size / min([*smaller, size])
@@ -46,14 +46,13 @@ def rows(folder, options):
 
 
 def _stories():
-    stories = {"the story above": (write_project, ON_THE_STORY)}
+    """Each with what to divide the sizes by, so that the table takes minutes and no more."""
+    yield "the story above", write_project, ON_THE_STORY, 1
+    yield "the story above", write_project, {"`proof`": "proof"}, 10
     for name, shape in shapes.SHAPES.items():
-        stories[name] = partial(_write_shape, shape), ON_ANY_SHAPE
-    for name, shape in (("Yarn", shapes.yarn), ("Twee", shapes.twee)):
-        file = f"story.{shape.__name__}"
-        write = partial(_write_shape, lambda size, shape=shape, file=file: {file: shape(size)})
-        stories[name] = write, {"`import`": f"import {file} -o ../imported"}
-    return stories
+        yield name, partial(_write_shape, shape), ON_ANY_SHAPE, 1
+    for name, shape in shapes.TO_IMPORT.items():
+        yield name, partial(_write_shape, shape), {"`import`": "import . -o ../imported"}, 1
 
 
 def _write_shape(shape, folder, size):

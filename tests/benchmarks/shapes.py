@@ -77,23 +77,21 @@ def _scenes(size):
 
 
 def yarn(size):
-    """For `import`, as `twee` is."""
-    return "".join(
-        f"title: {name}\n---\n<<set $n to $n + 1>>\n"
-        + "".join(f"Ann: {x}\n" for x in lines)
-        + f"-> Go on\n    <<jump {onward}>>\n-> Stop\n===\n"
-        for name, lines, onward in _scenes(size)
-    )
+    rows = []
+    for name, lines, onward in _scenes(size):
+        rows += f"title: {name}", "---", "<<set $n to $n + 1>>", *(f"Ann: {x}" for x in lines)
+        rows += "-> Go on", f"    <<jump {onward}>>", "-> Stop", "==="
+    return {"story.yarn": "\n".join(rows)}
 
 
 def twee(size):
-    head = ':: StoryData\n{"format": "SugarCube", "start": "Scene0"}\n\n'
-    return head + "".join(
-        f":: {name}\n<<set $n to $n + 1>>\n" + "\n\n".join(lines) + f"\n[[Go on|{onward}]]\n\n"
-        for name, lines, onward in _scenes(size)
-    )
+    rows = [":: StoryData", '{"format": "SugarCube", "start": "Scene0"}']
+    for name, lines, onward in _scenes(size):
+        rows += f":: {name}", "<<set $n to $n + 1>>", "\n\n".join(lines), f"[[Go on|{onward}]]"
+    return {"story.twee": "\n".join(rows)}
 
 
+TO_IMPORT = {"Yarn": yarn, "Twee": twee}
 SHAPES = {
     "one file": one_file,
     "files of 50 lines": small_files,
