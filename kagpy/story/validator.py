@@ -48,11 +48,13 @@ def _references(story: Story, node: Json) -> Iterator[tuple[str, str, Json]]:
         yield "entry", node["target"]["entryRef"], story.entries
     if node.get("speakerRef"):
         yield "speaker", node["speakerRef"], story.speakers
+    definition: Json = {}
     if node["kind"] == "command":
         yield "command", node["commandRef"], story.commands
-        for outcome in story.commands.get(node["commandRef"], {}).get("outcomes", ()):
-            yield "outcome", outcome["id"], node["outcomes"]
-    is_text = node.get("commandRef") == "text" and node["kind"] == "command"
+        definition = story.commands.get(node["commandRef"], {})
+    for outcome in definition.get("outcomes", ()):
+        yield "outcome", outcome["id"], node["outcomes"]
+    is_text = definition.get("key") == "text" and definition.get("category") != "custom"
     texts = [part["text"] for part in (node, *options) if is_text or "text" in part]
     texts += [option["kagpy"]["after"] for option in options if "after" in option.get("kagpy", ())]
     for text in texts:

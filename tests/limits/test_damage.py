@@ -101,6 +101,11 @@ def test_a_story_of_the_wrong_shape_is_refused(story, old, new):
         read_story(edited(story, old, new))
 
 
+def test_a_text_command_with_no_text_is_refused(story):
+    with pytest.raises(KagpyError, match="the field 'text' is missing"):
+        read_story(edited(story, b'"key":"wait"', b'"key":"text"'))
+
+
 @pytest.mark.parametrize(("old", "new"), [(b'"value":5', b'"value":"x"'), (b',"f","a"]', b"]")])
 def test_a_wrong_attribute_or_operand_ends_the_story_with_a_message(story, old, new):
     assert (
