@@ -24,13 +24,15 @@ _SUBSET_NAME = "StoryText"
 _REGULAR, _NORMAL_WIDTH = 400, 5
 _NO_SUBSETTING = 0x100
 _GLYPH_TABLES = {"glyf", "CFF ", "CFF2", "CBDT", "sbix"}
+_SLOW_TO_UNPACK = ("glyf", "loca", "hmtx")
+"""A Japanese WOFF2 font's take ten seconds, and a story may never use it."""
 _STYLE = struct.Struct(">4xHHH52xH")
 """Of the OS/2 table: the weight, the width, the rights to embed, and the style's flags."""
 
 
 def describe(path: Path) -> list[Json]:
     """The facts of each font in a file, which are none if it is damaged."""
-    blob = _read(path)
+    blob = _read(path, has_glyphs=False)
     faces = {number: hb.Face(blob, number) for number in range(hb.Face(blob).count)}
     return [
         _facts(face, path) | {"number": number}
@@ -52,27 +54,32 @@ def subset(path: Path, number: int, characters: str, license_text: str, one_regi
         if _STYLE.unpack_from(_table(face, "OS/2"))[2] & _NO_SUBSETTING:
             return _packed(face, {})
         return _packed(_cut(face, characters, one_region), {"name": _renamed(face, license_text)})
-    except (RuntimeError, UnicodeError):
+    except (RuntimeError, UnicodeError, struct.error):
         raise KagpyError(f"{path}: this font is damaged: replace it") from None
 
 
-def _read(path: Path) -> hb.Blob:
+def _read(path: Path, has_glyphs: bool = True) -> hb.Blob:
     try:
         with path.open("rb") as file:
             is_packed = file.read(4) in (b"wOFF", b"wOF2")
-        font = cached(partial(_unpacked, path), "font", digest_of(path)) if is_packed else path
+        unpack = partial(_unpacked, path, has_glyphs)
+        font = cached(unpack, "font", digest_of(path), has_glyphs) if is_packed else path
         return hb.Blob(font) if isinstance(font, bytes) else hb.Blob.from_file_path(font)
     except (OSError, hb.HarfBuzzError):
         return hb.Blob(b"")
 
 
-def _unpacked(path: Path) -> bytes:
+def _unpacked(path: Path, has_glyphs: bool) -> bytes:
     """HarfBuzz reads no web fonts. fontTools raises almost anything on a damaged one."""
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+    from fontTools.ttLib.tables.DefaultTable import DefaultTable  # type: ignore[import-untyped]
 
     data = io.BytesIO()
     try:
         with TTFont(path, recalcBBoxes=False, recalcTimestamp=False) as font:
+            for tag in () if has_glyphs else filter(font.has_key, _SLOW_TO_UNPACK):
+                font[tag] = DefaultTable(tag)
+                font[tag].data = bytes(4)
             font.flavor = None
             font.save(data)
     except Exception:
