@@ -19,9 +19,11 @@ ON_ANY_SHAPE = {
     _AFTER_AN_EDIT: "export -o ../game",
     "`check`": "check",
     "`trace`": "trace --then first",
-    "`trace --engine godot`": "trace --then first --engine godot",
 }
-ON_THE_STORY = ON_ANY_SHAPE | {
+IN_GODOT = {"`trace --engine godot`": "trace --then first --engine godot"}
+ON_THE_STORY = {
+    **ON_ANY_SHAPE,
+    **IN_GODOT,
     "`graph`": "graph",
     "`routes`": "routes",
     "`stats`": "stats",
@@ -51,8 +53,9 @@ def _stories():
     yield "the story above", write_project, {"`proof`": "proof"}, 10
     for name, shape in shapes.SHAPES.items():
         yield name, partial(_write_shape, shape), ON_ANY_SHAPE, 1
+        yield name, partial(_write_shape, shape), IN_GODOT, 5
     for name, shape in shapes.TO_IMPORT.items():
-        yield name, partial(_write_shape, shape), {"`import`": "import . -o ../imported"}, 1
+        yield name, partial(_write_shape, shape), {"`import`": "import . -o ../imported"}, 2
 
 
 def _write_shape(shape, folder, size):
