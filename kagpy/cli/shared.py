@@ -51,10 +51,10 @@ def say(lines: Iterable[str], err: bool = False) -> None:
 
 
 def compile_story(path: Path, dialect: str | None = None, start: str = "") -> "Compilation":
+    gc.disable()
     from kagpy.cli.messages import encoding_notice
     from kagpy.compiler import compile_project
 
-    gc.disable()
     settings = {"dialect": dialect} if dialect else {}
     compilation = compile_project(path, settings=settings, start=start, cache=True)
     # The story lives as long as the command does. In a frozen ring it is not even freed at the end.

@@ -14,10 +14,10 @@ from kagpy.cli.shared import compile_story, dialect_option, format_option, path_
 @format_option
 def check(path: Path, dialect: str | None, style: str) -> None:
     """List every mistake. The exit status is 1 if one is an error."""
+    compilation = compile_story(path, dialect)
     from kagpy.cli.messages import json_report, text_report
     from kagpy.localization import add_translations, diagnostic_of
 
-    compilation = compile_story(path, dialect)
     compilation.diagnostics += map(diagnostic_of, add_translations(compilation))
     click.echo(json_report(compilation) if style == "json" else text_report(compilation))
     sys.exit(bool(compilation.errors))

@@ -20,10 +20,11 @@ from kagpy.cli.shared import compile_story, dialect_option, draft_option, path_a
 )
 def export(path: Path, dialect: str | None, draft: bool, out: Path) -> None:
     """Write a Godot project that plays the story."""
+    compilation = compile_story(path, dialect)
     from kagpy.cli.exporting import export_story
     from kagpy.godot.templates import STORY_SCENE
 
-    report = export_story(compile_story(path, dialect), out, draft)
+    report = export_story(compilation, out, draft)
     scene = f"The scene res://{STORY_SCENE} plays the story."
     advice = "Open it in Godot, and press Play." if report.is_new_project else scene
     say([f"Exported to {out}", advice])

@@ -23,7 +23,7 @@ fb3e fb40-fb41 fb43-fb44 fb46-fb4b feff fffc-fffd
 _NATIONAL_SETS = {"JP": "euc_jp", "KR": "euc_kr", "SC": "gb2312", "TC": "big5"}
 _REGIONS = {"ja": "JP", "ko": "KR", "zh": "SC", "Hant": "TC", "TW": "TC", "HK": "TC"}
 _ALPHABET_SIZE = 0x100
-_SAMPLED_BYTES = 300_000
+_SAMPLED_BYTES = 150_000
 _LEFT_OUT = ("nodes", "texts", "parts", "tables")
 """The first two are in the parts, and the last is never shown."""
 
