@@ -137,7 +137,9 @@ def _sentence(story: Story, node: Json, entered: set[str], told: set[str]) -> It
     """Text that no click follows goes on in the next, if nothing but tags lies between."""
     part = _part(story, node["text"])
     yield part
-    while node["kind"] == "command":
+    # A stray space must not begin a sentence, whose translation and clip would hang on its id.
+    is_blank = not any(segment.get("text", "{}").strip() for segment in part.segments)
+    while node["kind"] == "command" and not is_blank:
         if part.segments[-1].get("text", "").rstrip(" ").endswith(_SENTENCE_ENDS):
             return
         following, tag = _next_text(story, node, entered)

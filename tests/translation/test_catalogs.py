@@ -99,6 +99,11 @@ def test_a_script_that_nothing_leads_to_for_a_while_gets_its_translations_back(p
     assert project.write("[jump storage=a.ks]").texts() == list(words.values())
 
 
+def test_a_stray_space_before_a_tag_does_not_begin_the_sentence(project):
+    project.write({"kagpy.toml": 'dialect = "kag3"', "first.ks": " [wait time=9]\nHello.[p]"})
+    assert list(project.entries()) == ["Hello."]
+
+
 def test_a_cut_passage_keeps_its_translations_until_it_is_back(project):
     passage = "One cat.[p]\nTwo dogs bark.[p]\nThree birds sing.[p]\n"
     project.write(f"Start.[p]\n{passage}").translate({"Two dogs bark.": "犬。"})

@@ -62,7 +62,8 @@ class _Heirs:
             shared = {b: weights[a, b] for a, b in best_pairs(weights) if self._new.words[b]}
             sizes = olds[i].count("\n"), news[j].count("\n")
             if 2 * len(shared) >= min(sizes):
-                fit = sum(shared.values()), -sum(sizes), self._company(i, j), -i, -j
+                is_named = self._old.keys[i] == self._new.keys[j]
+                fit = sum(shared.values()), is_named, -sum(sizes), self._company(i, j), -i, -j
                 fits.append((fit, i, j, weights))
         found = []
         for _, i, j, weights in sorted(fits, key=lambda fit: fit[0], reverse=True):
