@@ -3,9 +3,10 @@
 from click.testing import CliRunner
 
 from kagpy.runtime.trace import TraceOptions, run_trace
-from tests.benchmarks import saves
+from tests.benchmarks import growth, saves
 from tests.benchmarks.__main__ import main
 from tests.benchmarks.shapes import SHAPES
+from tests.benchmarks.workload import write_project
 from tests.compiler.projects import compile_files
 from tools import make_story
 
@@ -34,6 +35,11 @@ def test_each_shape_plays_all_of_its_lines():
     for name, shape in SHAPES.items():
         trace = run_trace(compile_files(shape(100)).story, TraceOptions())
         assert (trace.status, trace.output.count('"event":"wait"')) == (0, 100), name
+
+
+def test_each_command_of_the_growth_table_runs(godot, tmp_path):
+    runs = growth.run_all(tmp_path / "work", write_project, 25, growth.ON_THE_STORY)
+    assert " Truly." in runs["`trace`"].output and "f.count" in runs["`rename`"].output
 
 
 def test_saving_is_timed(godot, tmp_path):
