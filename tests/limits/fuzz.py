@@ -20,7 +20,10 @@ from kagpy import Session, State, compile_project, read_story, write_story
 from kagpy.cli.messages import json_report, text_report
 from kagpy.errors import KagpyError
 from kagpy.godot import templates
+from kagpy.godot.assets import gather_assets
 from kagpy.godot.export import export_story
+from kagpy.godot.fonts import gather_fonts
+from kagpy.godot.progress import no_progress
 from kagpy.godot.tracing import trace_files, trace_in_godot
 from kagpy.importers import import_story
 from kagpy.localization import add_translations
@@ -31,10 +34,12 @@ from kagpy.routes.playthroughs.playthrough import read_playthrough
 from kagpy.routes.playthroughs.testing import run_playthroughs, trace_in_python
 from kagpy.runtime.trace import TraceOptions, run_trace
 from kagpy.story.locales import write_locales
+from kagpy.voice.clips import Sounds, find_clips
 from tests.compiler.projects import compile_files
-from tests.godot.projects import ART, SAMPLES, drive, write_files
+from tests.godot.projects import ART, SAMPLES, drive, picture, silence, write_files
+from tests.godot.typefaces import typeface
 from tests.limits.extremes import extreme_script
-from tests.limits.mutation import mutated, mutated_json, mutated_save
+from tests.limits.mutation import mutated, mutated_bytes, mutated_json, mutated_save
 
 _SPECIMENS = Path(__file__).with_name("specimens")
 _WALK = TraceOptions(then="random", limit=40)
@@ -140,6 +145,27 @@ def translations(folder, random):
     run_trace(compilation.story, TraceOptions(then="random", locale="ja", saves=True, limit=40))
 
 
+@cache
+def _media():
+    kinds = "png", "jpeg", "webp", "gif", "bmp", "tiff", "ico", "tga"
+    files = [("bgimage/a.png", picture((20, 20), kind=kind)) for kind in kinds]
+    files += [("bgimage/a.gif", picture((20, 20), kind="gif"))] * 2
+    clip = min((SAMPLES / "showcase/voice").glob("*.ogg"))
+    files += [("voice/a.ogg", clip.read_bytes()), ("voice/a.wav", silence(1))]
+    return files + [("fonts/a.ttf", typeface("Plain", "港"))] * 4
+
+
+def media(folder, random):
+    name, data = random.choice(_media())
+    write_files(folder, {"first.ks": "[bg storage=a]港", name: mutated_bytes(data, random)})
+    compilation = compile_project(folder)
+    if name.startswith("fonts/"):
+        gather_fonts(compilation.story, [write_story(compilation.story)], folder, no_progress)
+    gather_assets(compilation.story, folder, no_progress)
+    for clip in find_clips(compilation.project.files):
+        Sounds(folder).of(clip)
+
+
 def playthroughs(folder, random):
     path = folder / "a.play"
     path.write_bytes(mutated(_specimen("walk.play"), random).encode())
@@ -211,7 +237,7 @@ def _without_engine_errors(run, *arguments):
 
 IN_PYTHON = (
     scripts, expressions, attributes, settings, ids, translations, playthroughs, yarn, twee, story,
-    saves,
+    saves, media,
 )  # fmt: skip
 IN_GODOT = (story_in_godot, saves_in_godot, saves_on_screen, attributes_on_screen)
 
@@ -266,4 +292,5 @@ def main(name, seconds, first_seed="0"):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    with TemporaryDirectory(prefix="kagpy-cache-") as os.environ["KAGPY_CACHE"]:
+        sys.exit(main(*sys.argv[1:]))

@@ -40,6 +40,16 @@ def mutated(text, random):
     return text
 
 
+def mutated_bytes(data, random):
+    """Mostly near the start, where the sizes and counts are."""
+    damaged = bytearray(data)
+    for _ in range(random.choice([1, 1, 2, 8])):
+        start = random.randrange(min(len(data), random.choice([40, 400, len(data)])))
+        word = random.choice([random.randbytes(1), random.randbytes(2), bytes(4), b"\xff" * 4])
+        damaged[start : start + len(word)] = word
+    return bytes(damaged[: random.choice([None] * 4 + [random.randrange(len(data))])])
+
+
 def mutated_json(data, random):
     """One value is gone, odd, or taken from elsewhere in the document."""
     document = orjson.loads(data)

@@ -14,6 +14,7 @@ from kagpy.runtime import save_file
 from kagpy.runtime.trace import TraceOptions, run_trace
 from tests.compiler.projects import ASSETS, compile_files, write_files
 from tests.godot.projects import build, captions, drive, picture
+from tests.godot.typefaces import typeface
 from tests.limits import fuzz
 from tests.manual import ROOT, example
 
@@ -79,6 +80,12 @@ def test_a_damaged_cache_changes_no_export(tmp_path, monkeypatch, damage):
     for path in filter(Path.is_file, (tmp_path / "cache").rglob("*")):
         path.write_bytes(damage(path.read_bytes()))
     assert exported(tmp_path / "second") == first
+
+
+def test_a_font_with_a_garbled_tag_is_named(tmp_path):
+    font = typeface("Plain", "港").replace(b"post", b"\xffost", 1)
+    [note] = build(tmp_path, "Hi[p]", files={"fonts/a.ttf": font}).notes
+    assert note == "fonts/a.ttf is not a font, or is damaged."
 
 
 def test_a_button_makes_no_sound_as_the_player_is_freed(godot, tmp_path):

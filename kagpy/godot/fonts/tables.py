@@ -34,11 +34,14 @@ def describe(path: Path) -> list[Json]:
     """The facts of each font in a file, which are none if it is damaged."""
     blob = _read(path, has_glyphs=False)
     faces = {number: hb.Face(blob, number) for number in range(hb.Face(blob).count)}
-    return [
-        _facts(face, path) | {"number": number}
-        for number, face in faces.items()
-        if _GLYPH_TABLES & set(face.table_tags) and len(_table(face, "OS/2")) >= _STYLE.size
-    ]
+    try:
+        return [
+            _facts(face, path) | {"number": number}
+            for number, face in faces.items()
+            if _GLYPH_TABLES & set(face.table_tags) and len(_table(face, "OS/2")) >= _STYLE.size
+        ]
+    except UnicodeError:  # In the tag of a table.
+        return []
 
 
 def having(path: Path, number: int, characters: set[str]) -> set[str]:
