@@ -21,6 +21,8 @@ _EXACT_CLOSER = re.compile(r"^\t*(?:\[endscript\]\\?|@endscript)$")
 _CLOSER = re.compile(r"(?i)\[\s*endscript[^\]]*\]|^\s*@endscript.*")
 _BREAK = Tag("r", (Attribute("eol", "true"),))
 _PATTERN_SECONDS = 1
+MAX_CHAIN = 20
+"""Of script blocks, each of which opens on the line where the last one closes."""
 
 Lines = Iterator[tuple[int, str]]
 
@@ -170,7 +172,7 @@ class Scanner:
             message = f"`*{name}` already stands earlier in this file, and targets find that one"
             self._fault(Fault("repeated-label", message, "", 0, syntax.strict), number, column)
 
-    def _text_line(self, line: str, number: int, column: int, lines: Lines) -> None:
+    def _text_line(self, line: str, number: int, column: int, lines: Lines, chain: int = 0) -> None:
         start = self._named_speaker(line, number, column) if self._pattern else 0
         place, tokens = column + start, self._tokens
         for text, written, unclosed in self._pieces(line, start):
@@ -186,7 +188,7 @@ class Scanner:
                 token = Token(tag, number, place)
                 place += len(written)
                 if tag.name == self._script_opener:
-                    self._script(token, line[place - column :], lines)
+                    self._script(token, line[place - column :], lines, place, chain + 1)
                     return
                 tokens.append(token)
             elif unclosed:
@@ -227,16 +229,23 @@ class Scanner:
             hint = "End it with `]`. To print a bracket, type `[[`."
             self._fault(Fault("syntax", message, hint), number, column)
 
-    def _script(self, token: Token, line: str, lines: Lines) -> None:
-        """The block's first line is what follows the tag on its own."""
+    def _script(
+        self, token: Token, line: str, lines: Lines, column: int = 0, chain: int = 1
+    ) -> None:
+        """The block's first line is what follows the tag on its own, from `column` on."""
         assert isinstance(token.item, Tag)
+        if chain > MAX_CHAIN:
+            message = f"more than {MAX_CHAIN} blocks in a row open where the last one closes"
+            hint = "Begin a new line for this [iscript]."
+            self._fault(Fault("syntax", message, hint), token.line, token.column)
+            return
         closer, number = _EXACT_CLOSER if self._syntax.exact else _CLOSER, token.line
         code = []
         while not (found := closer.search(line)):
             if self._syntax.tyrano_tags:
                 line = "" if line.lstrip().startswith(";") else line
             code.append(line)
-            number, line = next(lines, (0, ""))
+            (number, line), column = next(lines, (0, "")), 0
             if not number:
                 message = "this [iscript] has no [endscript]"
                 self._fault(Fault("unbalanced", message), token.line, token.column)
@@ -244,4 +253,4 @@ class Scanner:
         block = Attribute(CODE, "\n".join([*code, line[: found.start()]]))
         token.item = evolve(token.item, attributes=(*token.item.attributes, block))
         self._tokens.append(token)
-        self._text_line(line[found.end() :].rstrip(), number, found.end(), lines)
+        self._text_line(line[found.end() :].rstrip(), number, column + found.end(), lines, chain)

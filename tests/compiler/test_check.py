@@ -91,6 +91,14 @@ def test_a_fault_in_a_script_block_has_its_own_line_and_column():
 
 
 @pytest.mark.parametrize(
+    "before", ["a[iscript]f.a = 1[endscript]", "[iscript]\nf.a = 1[endscript]"]
+)
+def test_what_follows_a_script_block_on_its_line_has_its_own_column(before):
+    [error] = found(before + "[nosuch]")
+    assert error.source[error.place.column - 1 :] == "[nosuch]"
+
+
+@pytest.mark.parametrize(
     "script",
     [
         '[eval exp="f.a=1"]It was [emb exp=f.a]; no more.',

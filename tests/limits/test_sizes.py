@@ -20,6 +20,7 @@ from kagpy.runtime.save_file import MAX_BYTES
 from kagpy.runtime.trace import TraceOptions, run_trace
 from kagpy.runtime.values import MAX_LENGTH
 from kagpy.story.model import LIMITS
+from kagpy.syntax.scanner import MAX_CHAIN
 from tests.compiler.projects import ASSETS, compile_files, play, write_files
 from tests.compiler.test_docs import page
 from tests.limits.commands import kagpy
@@ -47,6 +48,7 @@ TOO_LARGE = {
     "more than 500,000 tags": lambda: "[l][l]\n" * (MAX_TAGS // 2) + "[l]",
     "line 2 has more than 1,000,000": lambda: "\n" + "a" * (MAX_LINE_LENGTH + 1),
     "macros have expanded to more": lambda: doubling(8) + "[m8]\n" * (MAX_OPS // 512 + 1) + "*a",
+    "more than 20 blocks in a row": lambda: "[iscript][endscript]" * 1000,
     "chained too deeply": lambda: script("f.a = " + "(" * 41 + "1" + ")" * 41),
 }
 
@@ -236,7 +238,7 @@ def test_a_picture_that_is_too_large_is_left_out(tmp_path):
 
 
 def test_the_manual_gives_these_figures():
-    figures = MAX_LINES, MAX_TAGS, MAX_LINE_LENGTH, MAX_OPS, MAX_LENGTH, STEPS, DEPTH
+    figures = MAX_LINES, MAX_TAGS, MAX_LINE_LENGTH, MAX_OPS, MAX_LENGTH, STEPS, DEPTH, MAX_CHAIN
     cells = [f"| {figure:,}" for figure in figures]
     cells += [f"| {size // 2**20} MB" for size in (MAX_TEXT_BYTES, MAX_BYTES, listing.MAX_BYTES)]
     assert [cell for cell in cells if cell not in page("limits.md")] == []
