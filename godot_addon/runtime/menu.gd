@@ -65,7 +65,7 @@ static func follow(
 	return not Slot.error
 
 
-## Apply the option's `pick` rule: `lock`, `retire`, `clear` or `keep`.
+## Apply the option's `pick` rule: `lock`, `unlink`, `retire`, `clear` or `keep`.
 static func settle_pick(on: Stage, option: Dictionary) -> void:
 	match option.get("pick"):
 		"lock":

@@ -3,7 +3,6 @@
 const Cursor := preload("cursor.gd")
 const Stage := preload("stage.gd")
 const Story := preload("story.gd")
-const Values := preload("values.gd")
 
 const MIGRATIONS := "migrations"
 const _WAY := ["storage", "target", "home"]

@@ -43,8 +43,8 @@ static func _with_key(members: Dictionary, old: String, new: String) -> Dictiona
 static func _rename_character(stage: Dictionary, old: String, new: String) -> void:
 	var characters: Dictionary = stage["characters"]
 	var character: Dictionary = characters.get(old, {})
-	if stage["speaker"] == old and not character.get("jname"):
-		stage["speaker"] = new
+	if stage["speaker_source"] == old and not character.get("jname"):
+		stage.merge({"speaker": new, "speaker_source": new}, true)
 	if stage["speaker_id"] == old:
 		stage["speaker_id"] = new
 	if character:

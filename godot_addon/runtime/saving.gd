@@ -3,7 +3,6 @@
 const Heap := preload("heap.gd")
 const Positions := preload("positions.gd")
 const Renames := preload("renames.gd")
-const Stage := preload("stage.gd")
 const Values := preload("values.gd")
 const World := preload("world.gd")
 

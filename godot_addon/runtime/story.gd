@@ -11,7 +11,6 @@ const Values := preload("values.gd")
 ## Why the story cannot be played, or "". It may appear later, when a damaged part is entered.
 var fault := ""
 var path := ""
-var build_id := ""
 ## The target, a `flowRef` and an `entryRef`, at which play begins.
 var start := {"entryRef": ""}
 ## The title, screen size and initial look of the stage.
@@ -115,7 +114,6 @@ func _read_whole() -> void:
 
 func _adopt(head: Dictionary, execution: Dictionary, content: Dictionary) -> void:
 	var extras: Dictionary = head.get("kagpy", {})
-	build_id = head.get("storyBuildId", "")
 	settings = Values.normal_members(extras.get("settings", {}))
 	start = execution["start"]
 	limits = Values.normal_members(execution["limits"])

@@ -158,10 +158,9 @@ func _pick(captions: Array, more: Dictionary) -> int:
 		keys["chosen"] = number
 	_emit("choice", keys.merged(more))
 	if chosen != null and not valid:
-		var cursor := _player.world.cursor
+		var place := Interpreter.World.Cursor.place_of(_player.world.cursor.node)
 		var message := "the pick %s is not one of these %d options" % [chosen, count]
-		var problem := {"code": "bad-pick", "message": message, "file": cursor.node["flowRef"]}
-		_problem(problem.merged(Interpreter.World.Cursor.place_of(cursor.node)))
+		_problem({"code": "bad-pick", "message": message}.merged(place))
 	return number if valid else 0
 
 

@@ -3,14 +3,13 @@
 import math
 import struct
 
-from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import NULL, Value, wrap32
 
 # Processors disagree on the sign of a NaN, and a story must be the same bytes everywhere.
 _NAN = "000000000000f87f"
 
 
-def constant(value: Value) -> Expression:
+def constant(value: Value) -> Value:
     if isinstance(value, float):
         return ["real", _NAN if math.isnan(value) else struct.pack("<d", value).hex()]
     if isinstance(value, int) and value != wrap32(value):
@@ -18,11 +17,11 @@ def constant(value: Value) -> Expression:
     return ["null"] if value is NULL else value
 
 
-def is_constant(expression: Expression) -> bool:
+def is_constant(expression: Value) -> bool:
     return type(expression) is not list or expression[0] in ("null", "int", "real")
 
 
-def constant_value(expression: Expression) -> Value:
+def constant_value(expression: Value) -> Value:
     match expression:
         case ["null"]:
             return NULL

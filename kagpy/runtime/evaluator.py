@@ -1,9 +1,9 @@
 """Runs compiled expressions: a JSON scalar is itself, and a list is an opcode and its operands."""
 
-import struct
 from collections.abc import Callable
 
 from kagpy.runtime import js_operators, tjs_operators
+from kagpy.runtime.constants import constant_value
 from kagpy.runtime.effort import CHARACTERS_AN_ELEMENT, STEP, meter
 from kagpy.runtime.functions import FUNCTIONS, lower_ascii
 from kagpy.runtime.memory import Memory
@@ -112,10 +112,10 @@ class Evaluator:
 
     def op_int(self, form: Form) -> Value:
         """Godot reads JSON numbers as inexact doubles, so large and real ones travel as text."""
-        return int(form[1])
+        return constant_value(form)
 
     def op_real(self, form: Form) -> Value:
-        return struct.unpack("<d", bytes.fromhex(form[1]))[0]
+        return constant_value(form)
 
     def op_array(self, form: Form) -> list[Value]:
         self.count_elements(len(form))

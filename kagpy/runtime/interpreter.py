@@ -149,10 +149,7 @@ class Interpreter:
 
     def set_variable(self, name: str, value: Value) -> None:
         """The story gets a copy. Anything but plain data raises, and changes nothing."""
-        try:
-            self._rules.set_variable(name, imported(value, 0))
-        except ScriptError as error:
-            raise KagpyError(str(error)) from None
+        self._rules.set_variable(name, imported(value, 0))
 
     def _retranslate(self, translator: Translator) -> None:
         translator.rewrite_stage()

@@ -33,8 +33,8 @@ def _with_key(members: Json, old: str, new: str) -> Json:
 
 def _rename_character(stage: Json, old: str, new: str) -> None:
     character = stage["characters"].get(old, {})
-    if stage["speaker"] == old and not character.get("jname"):
-        stage["speaker"] = new
+    if stage["speaker_source"] == old and not character.get("jname"):
+        stage["speaker"] = stage["speaker_source"] = new
     if stage["speaker_id"] == old:
         stage["speaker_id"] = new
     if character:

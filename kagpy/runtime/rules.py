@@ -1,5 +1,7 @@
 """VNLE's operands, conditions and effects. They run on the same operators as free expressions."""
 
+import struct
+
 from kagpy.runtime.effort import PART
 from kagpy.runtime.evaluator import Evaluator
 from kagpy.runtime.memory import Memory
@@ -7,7 +9,7 @@ from kagpy.runtime.tjs_operators import kag_add, kag_sub, tjs_eq, tjs_le, tjs_lt
 from kagpy.runtime.values import ScriptError, Value, js_truth
 from kagpy.story.model import Json, Story
 
-DAMAGE = AttributeError, LookupError, RecursionError, TypeError, ValueError
+DAMAGE = AttributeError, LookupError, RecursionError, TypeError, ValueError, struct.error
 """What comes of an operand, an attribute or a saved record that kagpy would never have written."""
 
 

@@ -7,6 +7,7 @@ from attrs import asdict, field, frozen
 
 from kagpy.errors import KagpyError
 from kagpy.runtime.commands import Request
+from kagpy.runtime.cursor import place_of
 from kagpy.runtime.functions import to_flag, to_integer
 from kagpy.runtime.interpreter import Interpreter, Problem, State
 from kagpy.runtime.json_text import json_text
@@ -168,10 +169,8 @@ class Tracer:
         options = [{"text": caption} for caption in captions]
         self._emit("choice", self._message() | {"options": options, "chosen": valid} | more)
         if chosen != valid:
-            node = self._player.world.cursor.node
             message = f"the pick {chosen} is not one of these {count} options"
-            line = node.get("kagpy", {}).get("line", 0)
-            self._problem(Problem("bad-pick", message, node["flowRef"], line))
+            self._problem(Problem("bad-pick", message, **place_of(self._player.world.cursor.node)))
         return valid
 
     def _message(self) -> Json:

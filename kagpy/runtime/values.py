@@ -8,6 +8,7 @@ import math
 from enum import Enum
 from typing import Any
 
+from kagpy.errors import KagpyError
 from kagpy.runtime.effort import CHARACTERS_AN_ELEMENT, STEP, spend
 from kagpy.runtime.numerals import js_real_text, js_text_number, tjs_real_text, tjs_text_number
 
@@ -31,7 +32,7 @@ class Null(Enum):
 NULL = Null.NULL
 
 
-class ScriptError(Exception):
+class ScriptError(KagpyError):
     """An expression or tag cannot be carried out."""
 
     def __init__(self, message: str, code: str = "script-error") -> None:

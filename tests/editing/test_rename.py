@@ -101,6 +101,20 @@ def test_a_save_follows_its_variables_and_characters(project, tmp_path, engine, 
     assert '"f.money":3' in end and '"f.coins":9' in end
 
 
+@pytest.mark.parametrize("engine", ["python", "godot"])
+def test_a_translated_story_s_save_shows_its_speaker_s_new_name(tmp_path, engine, request):
+    if engine == "godot":
+        request.getfixturevalue("godot")
+    project, save = tmp_path / "game", tmp_path / "old.save"
+    script = "[chara_new name=Ann storage=ann]\n#Ann\n*later\nHello.[p]"
+    files = {"first.ks": script, "kagpy.toml": "", "fgimage/ann.png": "", "locale/ja.po": ""}
+    write(project, files)
+    kagpy("trace", project, "--locale", "ja", "--limit", 1, "--save", save)
+    rename(project, "character", "Ann", "Anna")
+    loaded = kagpy("trace", project, "--locale", "ja", "--engine", engine, "--load", save)
+    assert '"speaker":"Anna"' in loaded.stdout
+
+
 def test_system_data_follows_its_variables(project, tmp_path):
     session = Session(compile_project(project).story)
     slots = SaveSlots(session, tmp_path / "saves")

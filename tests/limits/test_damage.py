@@ -113,7 +113,14 @@ def test_a_text_command_with_no_text_is_refused(story):
         read_story(edited(story, b'"key":"wait"', b'"key":"text"'))
 
 
-@pytest.mark.parametrize(("old", "new"), [(b'"value":5', b'"value":"x"'), (b',"f","a"]', b"]")])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"value":5', b'"value":"x"'),
+        (b',"f","a"]', b"]"),
+        (b'["var","f","a"]', b'["real","00"]'),
+    ],
+)
 def test_a_wrong_attribute_or_operand_ends_the_story_with_a_message(story, old, new):
     assert (
         "has met damaged data"

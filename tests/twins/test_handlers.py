@@ -1,5 +1,8 @@
 """Only a game's own handlers are found, and a listener may answer a command at once."""
 
+import pytest
+
+from kagpy import Interpreter, KagpyError
 from tests.twins.stories import Builder, run_probe
 
 SHOP = {"left": {}, "bought": {"price": "integer"}, "robbed": {}}
@@ -78,3 +81,9 @@ func probe(path):
         "unknown kind of variable `g`",
         ["bought", 2],
     ]
+
+
+def test_a_name_with_no_scope_is_refused_in_python():
+    player = Interpreter(asking("shop"))
+    with pytest.raises(KagpyError, match="unknown kind of variable `coins`"):
+        player.variable("coins")

@@ -2,10 +2,12 @@
 
 import orjson
 
+from kagpy.godot.tracing import trace_in_godot
 from kagpy.runtime.interpreter import Interpreter, State
 from kagpy.runtime.json_text import json_text
-from kagpy.runtime.trace import TraceOptions
+from kagpy.runtime.trace import TraceOptions, run_trace
 from kagpy.story.model import entry_id, target
+from tests.compiler.projects import compile_files, events_of
 from tests.twins.names import TAGS
 from tests.twins.stories import (
     FLOW,
@@ -227,3 +229,13 @@ def test_stages_and_clocks_agree(godot, tmp_path):
     for number, seen in enumerate(run_probe(tmp_path, PROBE, stories)):
         for turn, (left, right) in enumerate(zip(probe(stories[number]), seen, strict=True)):
             assert orjson.loads(right) == orjson.loads(left), f"story {number}, turn {turn}"
+
+
+def test_a_bad_pick_is_reported_in_the_file_of_the_macro_that_waits(godot):
+    too_long_to_expand = "[wait time=1]" * 600
+    macro = f"\n\n[macro name=ask]{too_long_to_expand}[link target=*a]x[endlink][s][endmacro]"
+    files = {"first.ks": "[call storage=lib.ks][ask]\n*a\nEnd.", "lib.ks": macro}
+    run = compile_files(files).story, TraceOptions((5,))
+    [problem] = [e for e in events_of(run_trace(*run).output) if e["event"] == "problem"]
+    assert (problem["code"], problem["file"], problem["line"]) == ("bad-pick", "lib.ks", 3)
+    assert trace_in_godot([run]) == [run_trace(*run)]
