@@ -10,6 +10,7 @@ from kagpy.godot.export import ExportReport, export_story
 from kagpy.godot.progress import Progress, no_progress
 from kagpy.localization import add_translations, describe, refuse_mistakes
 from kagpy.voice import studio_of
+from kagpy.wording import counted
 
 
 def export_project(
@@ -66,8 +67,7 @@ def doubt_notes(compilation: Compilation) -> list[str]:
 
 def _refuse_errors(compilation: Compilation, draft: bool, done: str) -> None:
     if compilation.errors and not draft:
-        count = len(compilation.errors)
         raise KagpyError(
-            f"nothing was {done}, as the story has {count} error{'s' * (count != 1)}."
+            f"nothing was {done}, as the story has {counted(len(compilation.errors), 'error')}."
             f" A draft (--draft) is {done} anyway."
         )

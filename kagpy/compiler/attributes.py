@@ -89,7 +89,7 @@ def lower_attributes(use: TagUse, row: Row) -> Arguments | None:
     arguments.pop("folder", None)
     if row.is_open:
         extra = {n: g for n, g in use.given.items() if n not in row.parameters and n != "cond"}
-        arguments |= {name: _text(use, given.expression) for name, given in extra.items()}
+        arguments |= {name: _text(given.expression) for name, given in extra.items()}
     return arguments | row.fixed if is_whole else None
 
 
@@ -128,7 +128,7 @@ def _given(use: TagUse, name: str) -> Expression:
     return use.argument(name) if use.spreads else None
 
 
-def _text(use: TagUse, value: Expression) -> Expression:
+def _text(value: Expression) -> Expression:
     return value if type(value) is str else fold(["convert", value, "js_text"])
 
 
@@ -148,7 +148,7 @@ def _convert(use: TagUse, parameter: Parameter, value: Expression) -> Expression
     """A value that is written out, and faultless, is the same wherever it stands."""
     kind = parameter.type
     if kind in KINDS or kind == "layer_picture":
-        return _file(use, parameter, _text(use, value))
+        return _file(use, parameter, _text(value))
     if type(value) is not str:
         return _convert_anew(use, parameter, value)
     known, key, notes = use.context.conversions, (parameter.name, kind, value), len(use.ops)
@@ -167,7 +167,7 @@ def _convert_anew(use: TagUse, parameter: Parameter, value: Expression) -> Expre
     if kind in PORTED_EFFECTS:
         _check_effect(use, parameter, value)
     if kind in ("text", "html", *PORTED_EFFECTS):
-        return _text(use, value)
+        return _text(value)
     if kind == "label":
         return _label(use, parameter, value)
     if value == "" or (use.dialect.tyrano and value in _unset_words(kind)):

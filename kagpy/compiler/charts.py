@@ -49,7 +49,7 @@ def chart_of(nodes: list[Json], entries: dict[str, Json], texts: Json, end: Json
             if node_id in labelled:
                 labelled[node_id] = stretch
         if is_silent and "text" in node and _has_words(texts[node["text"]["textRef"]]):
-            words[stretch], is_silent = _spot(node), False
+            words[stretch], is_silent = spot_of(node), False
         if node is end:
             chart.ends.append(stretch)
         is_line = node["kind"] == "dialogue"
@@ -78,7 +78,7 @@ def _ways_on(node: Json, chart: Chart, stretch: int) -> list[Json]:
             chart.calls.append((stretch, node["target"]["entryRef"]))
             return [node["continuation"]]
         case "return":
-            chart.returns.append((stretch, _spot(node)))
+            chart.returns.append((stretch, spot_of(node)))
     return []
 
 
@@ -91,7 +91,7 @@ def _after_command(node: Json, chart: Chart, stretch: int) -> list[Json]:
     if name not in _LEAD_ELSEWHERE:
         who, face = (given.get(key, "") for key in ("name", "face"))
         who, face = (None if value is None else str(value) for value in (who, face))
-        chart.characters.append((stretch, _spot(node), name, who, face))
+        chart.characters.append((stretch, spot_of(node), name, who, face))
     elif "entry" in given:
         chart.onward[stretch].append(given["entry"])
     elif "storage" in given or "target" in given:
@@ -107,5 +107,5 @@ def _has_words(text: Json) -> bool:
     return any(segment.get("text", "").strip() for segment in text["segments"])
 
 
-def _spot(node: Json) -> Spot:
+def spot_of(node: Json) -> Spot:
     return node["kagpy"].get("file", node["flowRef"]), node["kagpy"]["line"]

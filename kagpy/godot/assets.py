@@ -12,6 +12,7 @@ from kagpy.errors import KagpyError
 from kagpy.godot import formats
 from kagpy.godot.folder import digest_of
 from kagpy.godot.progress import Progress, counted
+from kagpy.runtime.cursor import place_of
 from kagpy.story.model import Story
 
 
@@ -101,8 +102,7 @@ def _first_uses(story: Story, assets: dict[str, str]) -> dict[str, str]:
     for node in story.nodes.values():
         for text in _strings([node.get("arguments"), node.get("options")]):
             if text in assets and text not in places:
-                extras = node.get("kagpy", {})
-                places[text] = f"{extras.get('file', node['flowRef'])}:{extras.get('line', 1)}: "
+                places[text] = "{file}:{line}: ".format_map(place_of(node))
     return places
 
 

@@ -18,6 +18,7 @@ from kagpy.localization.messages import MENU, PHRASE, Message
 from kagpy.localization.pages import Page, pages_of
 from kagpy.runtime.locales import Locales, locale_chain
 from kagpy.story.model import Json, Story
+from kagpy.wording import counted, tidy
 
 _SECONDS = 3600
 _QUOTED_LENGTH = 50
@@ -115,7 +116,7 @@ def _overflows(pages: list[Page], fills: list[int]) -> Iterator[Finding]:
         if count > worst.get(place, (0,))[0]:
             worst[place] = count, page
     for place, (count, page) in worst.items():
-        words = " ".join("".join([run["text"] for run in page.runs]).split())
+        words = tidy("".join([run["text"] for run in page.runs]))
         words = "…" * (len(words) > _QUOTED_LENGTH) + words[-_QUOTED_LENGTH:]
-        more = f"{count} more page{'s' * (count > 1)}"
+        more = counted(count, "more page")
         yield Finding(*place, "overflow", f"the window is full, so this takes {more}: {words}")

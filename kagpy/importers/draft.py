@@ -8,6 +8,7 @@ from attrs import Factory, define, frozen
 from kagpy.errors import KagpyError
 from kagpy.importers import kag
 from kagpy.importers.sources import Origin, Source
+from kagpy.wording import shortened, tidy
 
 FIRST, VARIABLES = "first.ks", "variables.ks"
 SCENARIO = "scenario"
@@ -56,8 +57,7 @@ class Target:
 
 
 def quoted(source: str) -> str:
-    words = " ".join(source[: 4 * _QUOTED_LENGTH].split())
-    return f"`{words[:_QUOTED_LENGTH]}{'…' * (len(words) > _QUOTED_LENGTH)}`"
+    return f"`{shortened(tidy(source[: 4 * _QUOTED_LENGTH]), _QUOTED_LENGTH)}`"
 
 
 def limit_nesting(depth: int, origin: Origin) -> None:

@@ -20,6 +20,7 @@ from kagpy.localization.messages import MENU, PHRASE, Message, messages_of
 from kagpy.localization.phrases import bundled_menus, menu_messages, phrases_of
 from kagpy.localization.po import CONFLICT, Entry, parse_po, read_po, render_po
 from kagpy.runtime.disk import write_whole
+from kagpy.wording import tidy
 
 NAME_FIELD = "X-Language-Name"
 _LEAST_LIKENESS = 75
@@ -96,7 +97,7 @@ class Catalog:
 
     def _header_fields(self) -> dict[str, str]:
         fields = {
-            "Project-Id-Version": " ".join(self._title.split()),
+            "Project-Id-Version": tidy(self._title),
             "PO-Revision-Date": "",
             "Last-Translator": "",
             "Language-Team": "",

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from kagpy.compiler import Compilation
+from kagpy.compiler.charts import spot_of
 from kagpy.compiler.script import variables_of
 from kagpy.localization.messages import LINE, Message, literal
 from kagpy.localization.ways import entry_of, speakers_of
@@ -63,7 +64,7 @@ class Context:
 
     def _test(self, node: Json) -> str:
         """The tags of a line branch in turn, and do so again at each use of its macro."""
-        place = file, number = node["kagpy"].get("file", node["flowRef"]), node["kagpy"]["line"]
+        place = file, number = spot_of(node)
         source = self._sources.get(file)
         line = "".join(source.lines[number - 1 : number]) if source else ""
         tests = [tag for tag in _TAG.findall(line) if _TEST.search(tag)] or [line]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from attrs import define
 
 from kagpy.compiler import Compilation
+from kagpy.compiler.charts import spot_of
 from kagpy.localization.spelling import spelled, value_names
 from kagpy.runtime.positions import way_on
 from kagpy.story.model import Json, Story
@@ -48,18 +49,12 @@ class Message:
         return [] if self.kind in (PHRASE, MENU) else self.key.split("+")
 
     @property
-    def speaker(self) -> str:
-        return self.node.get("speakerRef") or ""
-
-    @property
     def file(self) -> str:
-        file: str = self.node["kagpy"].get("file", self.node["flowRef"]) if self.node else ""
-        return file
+        return spot_of(self.node)[0] if self.node else ""
 
     @property
     def line(self) -> int:
-        line: int = self.node["kagpy"]["line"] if self.node else 0
-        return line
+        return spot_of(self.node)[1] if self.node else 0
 
     @property
     def values(self) -> list[dict[str, str]]:

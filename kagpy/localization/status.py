@@ -11,6 +11,7 @@ from kagpy.localization.exchange import DONE, MISSING, OUTDATED, status_of
 from kagpy.localization.markup import EMPTY
 from kagpy.localization.messages import Message
 from kagpy.localization.po import Entry
+from kagpy.wording import shortened
 
 _QUOTED_LENGTH = 60
 
@@ -40,7 +41,7 @@ def survey(compilation: Compilation, catalog: Catalog) -> Status:
             place = f"{catalog.path}:{entry.line or 1}"
             if message.node and not entry.translation:
                 place = f"{compilation.root / message.file}:{message.line}"
-            words = message.source[:_QUOTED_LENGTH] + "…" * (len(message.source) > _QUOTED_LENGTH)
+            words = shortened(message.source, _QUOTED_LENGTH)
             findings.append(f"{place}: {remark} in {catalog.code}: {words}")
     for _ in catalog.shown(mistakes):
         pass

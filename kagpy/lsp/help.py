@@ -7,6 +7,7 @@ from kagpy.editing.index import Index
 from kagpy.editing.symbols import ASSET, FILE, Symbol
 from kagpy.lsp.cursor import Cursor
 from kagpy.story.model import Json
+from kagpy.wording import counted
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&!|~#]")
 _MARKDOWN = re.compile(r"\\(.)|\*\*")
@@ -76,6 +77,6 @@ def symbol_help(index: Index, symbol: Symbol) -> str:
     places = [f"{m.span.file}:{m.span.line}" for m in mentions if m.defines]
     verb = "set" if symbol.kind == "variable" else "defined"
     shown = ", ".join(places[:_MOST_PLACES] + ["…"] * (len(places) > _MOST_PLACES))
-    uses = len(mentions) - len(places)
+    uses = counted(len(mentions) - len(places), "use")
     where = f"{verb} at {shown}" if places else f"never {verb}"
-    return _plain(f"{symbol.kind.capitalize()} {symbol}: {where}; {uses} use{'s' * (uses != 1)}.")
+    return _plain(f"{symbol.kind.capitalize()} {symbol}: {where}; {uses}.")

@@ -9,6 +9,7 @@ from kagpy.localization import translations_of
 from kagpy.localization.messages import LINE, literal, messages_of
 from kagpy.localization.ways import speakers_of
 from kagpy.story.model import Story
+from kagpy.wording import tidy
 
 _MARKUP = re.compile(r"""\[\[|\{\{|\[r\]|\[(?:"(?:`.|[^"`])*+"|[^]"])*+\]""")
 _MEANINGS = {"[[": "[", "{{": "{", "[r]": " "}
@@ -32,7 +33,7 @@ class Line:
 
 def saying_of(actor: str, text: str) -> str:
     """What a recording depends on. A change of style or spacing is not heard."""
-    words = " ".join(_MARKUP.sub(lambda found: _MEANINGS.get(found[0], ""), text).split())
+    words = tidy(_MARKUP.sub(lambda found: _MEANINGS.get(found[0], ""), text))
     return f"{actor}: {words}" if actor else words
 
 

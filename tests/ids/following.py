@@ -40,7 +40,9 @@ class Lines:
                 start = node["kagpy"].get("file", node["flowRef"]), node["kagpy"]["line"]
                 counts[start] += 1
                 place = self.places[text_id] = (*start, counts[start])
-                self.at[place] = Line(scenes[node["id"]], message.speaker, unit.text)
+                self.at[place] = Line(
+                    scenes[node["id"]], message.node.get("speakerRef") or "", unit.text
+                )
 
     def scene_of(self, place):
         return [other for other, line in self.at.items() if line.scene == self.at[place].scene]

@@ -10,7 +10,9 @@ from kagpy.compiler.ids.ledger import ID_FILE, RELEASE_FOLDER, Ledger
 from kagpy.compiler.ids.listing import Listing, live, parse_ids, read_text
 from kagpy.compiler.ids.units import Unit, collect_units, stamp_ids, stamped_units
 from kagpy.compiler.sources import Sources, digest_of
+from kagpy.runtime.cursor import place_of
 from kagpy.story.parts import Part
+from kagpy.wording import shortened
 
 CODES = DOUBTFUL, BAD_MIGRATION = "doubtful-id", "bad-migration"
 _QUOTED_LENGTH = 40
@@ -82,9 +84,8 @@ def doubts_of(ledger: Ledger, sources: Sources) -> list[Diagnostic]:
 
 
 def _doubt(old: Unit, new: Unit, sources: Sources) -> Diagnostic:
-    node = new.node or {}
-    place = Place(node["kagpy"].get("file", node["flowRef"]), max(new.line, 1), 1)
-    words = old.shown[:_QUOTED_LENGTH] + "…" * (len(old.shown) > _QUOTED_LENGTH)
+    place = Place(place_of(new.node or {})["file"], max(new.line, 1), 1)
+    words = shortened(old.shown, _QUOTED_LENGTH)
     message = f"this may be what was “{words}”, but that is not certain, so it gets a new id"
     hint = f"If it is, export, and then replace {new.id} with {old.id} in {ID_FILE}."
     source = "".join(sources.load(place.file).lines[place.line - 1 : place.line])

@@ -83,7 +83,7 @@ def region_of(sample: Counter[str]) -> str:
 
 def region_of_locales(story: Story) -> str:
     """That of the first translation which has one."""
-    names = (name for code in story.locales for name in (*code.split("_")[:0:-1], code[:2]))
+    names = (name for code in story.locales for name in reversed(code.split("_")))
     return next((_REGIONS[name] for name in names if name in _REGIONS), "")
 
 
