@@ -13,7 +13,7 @@ from kagpy.compiler.bodies import (
 )
 from kagpy.compiler.branches import balanced, picked_by, pruned, with_open_doors
 from kagpy.compiler.forms import CONDITIONALS, FORMS, condition_of, defined_flag, speaker_op
-from kagpy.compiler.line_ends import may_show_text, place_of_new_line
+from kagpy.compiler.line_ends import may_show_text, place_of_new_line, with_skipped_line_ends
 from kagpy.compiler.macros import MacroTable, Meanings
 from kagpy.compiler.ops import (
     END_IF,
@@ -97,7 +97,7 @@ class Expander:
                 hint = "Define it earlier, or list its file under `preload` in kagpy.toml."
                 fault = Fault("bad-macro", _TOO_EARLY.format(item.name), hint)
                 placed.append((Note(fault, plays="silent"), token))
-        placed = with_pools(placed, source.path) if self._has_met_pools else placed
+        placed = self._finished(placed, source.path)
         return with_open_doors(placed, source.path) if self._dialect.kirikiri else placed
 
     def expand_body(self, entry: str, macro: Macro) -> list[Placed]:
@@ -299,7 +299,11 @@ class Expander:
             placed += [(op, token) for op in ops]
             if len(placed) > MAX_OPS:
                 return too_large(macro.body, token)
-        return with_pools(placed, f"[{macro.name}]") if self._has_met_pools else placed
+        return self._finished(placed, f"[{macro.name}]")
+
+    def _finished(self, placed: list[Placed], owner: str) -> list[Placed]:
+        placed = with_pools(placed, owner) if self._has_met_pools else placed
+        return placed if self._dialect.is_port else with_skipped_line_ends(placed)
 
     def _lower_in_body(self, tag: Tag, scope: Scope) -> list[Op]:
         """A long macro is expanded for each set of arguments, which most of its tags ignore."""

@@ -1,5 +1,7 @@
 """A line end parts two words. Where only play can tell which text follows it, it is a command."""
 
+from collections.abc import Iterator
+
 from kagpy.compiler.ops import (
     Command,
     Else,
@@ -37,6 +39,48 @@ def forks_before_text(placed: list[Placed], start: int, is_macro: bool) -> tuple
         has_text |= type(op) in TEXT_OPS
         has_forked |= has_text and type(op) in (Else, EndIf)
     return has_forked and is_macro, len(placed)
+
+
+def with_skipped_line_ends(placed: list[Placed]) -> list[Placed]:
+    """In `a[else]b` or `a[endif]b`, a way that skips `a` from an earlier line passes a line end."""
+    # For each open [if], the position of each of its tags, and the last line of text before that.
+    blocks: list[list[tuple[int, int]]] = []
+    due: list[tuple[int, list[Op]]] = []
+    added: dict[int, list[Op]] = {}
+    text_line = due_line = 0
+    for position, (op, token) in enumerate(placed):
+        if type(op) in TEXT_OPS:
+            text_line = token.line
+            while due and text_line == due_line:
+                place, ops = due.pop()
+                added[place] = ops + added.get(place, [])
+        elif type(op) is If:
+            blocks.append([(position, text_line)])
+        elif blocks and type(op) in (Else, EndIf):
+            blocks[-1].append((position, text_line))
+            marks = blocks.pop() if type(op) is EndIf else blocks[-1]
+            if placed[marks[0][0]][1].line != token.line == placed[position - 1][1].line:
+                due, due_line = due if due_line == token.line else [], token.line
+                due += _line_ends_of(placed, marks, token.line)
+    if not added:
+        return placed
+    return [(new, t) for at, (op, t) in enumerate(placed) for new in (*added.get(at, ()), op)]
+
+
+def _line_ends_of(
+    placed: list[Placed], marks: list[tuple[int, int]], line: int
+) -> Iterator[tuple[int, list[Op]]]:
+    """For the last of a block's marks: each position, and what to put before it."""
+    last = marks[-1][0]
+    if type(placed[last][0]) is Else:
+        yield last + 1, [line_end_command()]
+        return
+    for end, before in marks[1:]:
+        if before != line:
+            yield end, [line_end_command()]
+    branch = placed[marks[-2][0]][0]
+    if not isinstance(branch, Else) or branch.test is not None:
+        yield last, [Else(), line_end_command()]
 
 
 def place_of_new_line(placed: list[Placed], line: int) -> int:

@@ -48,6 +48,34 @@ def test_random_lines_of_words_branches_and_macros(most_nesting, monkeypatch):
         assert play(compile_files(script + lines))[-1]["text"] == expected, script + lines
 
 
+def random_branches(rng, depth=0):
+    """Return a script whose [if]s may span lines, and the words and line ends that play passes."""
+    script = played = ""
+    for _ in range(rng.randint(0, 3)):
+        if depth < 2 and rng.random() < 0.4:
+            is_done = False
+            for tag in ["if", *["elsif"] * rng.randint(0, 1), *["else"] * rng.randint(0, 1)]:
+                holds = tag == "else" or rng.random() < 0.5
+                body, shown = random_branches(rng, depth + 1)
+                script += "[else]" if tag == "else" else f"[{tag} exp={'!' * holds}f.no]"
+                script += body
+                played += shown if holds and not is_done else BREAK * (BREAK in body)
+                is_done |= holds
+            script += "[endif]"
+        else:
+            word = rng.choice(["a", "b", "c", BREAK])
+            script, played = script + word, played + word
+    return script, played
+
+
+@pytest.mark.parametrize("form", ["x{}y", "[macro name=m]x{}y[endmacro][m]"], ids=["file", "macro"])
+def test_a_skipped_branch_parts_words_only_if_it_holds_a_line_end(form):
+    for seed in range(settings().max_examples * 3):
+        script, played = random_branches(random.Random(seed))
+        shown = play(compile_files(form.format(script)))[-1]["text"]
+        assert shown == " ".join(f"x{played}y".split()), script
+
+
 def test_a_name_with_many_bodies_gains_no_space():
     script = "".join(f"[macro name=m]{n}[endmacro]" for n in range(10)) + "a[m]b\n[m]c\n[m]\nd"
     compilation = compile_files(script)
