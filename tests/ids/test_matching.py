@@ -154,6 +154,14 @@ def test_an_edited_line_does_not_lose_its_id_to_its_old_words_in_a_scene_that_mo
     assert origins(folder, before, after)[0][2] != 1
 
 
+def test_a_scene_that_moved_is_not_taken_for_a_near_twin_that_moved_into_its_place(folder):
+    one, other = ("Door A.", "Go on."), ("Door B.", "Go on.")
+    rest = script(E, "*p", *one, "*q", *other, "*y", D)
+    before = {"first.ks": script(A, "*a", *one, "*z", C), "second.ks": rest + script("*b", *other)}
+    after = {"first.ks": script(A, "*c", *other, "*z", C), "second.ks": rest + script("*d", *one)}
+    assert not {1, 2} & {*origins(folder, before, after)[0][:4]}
+
+
 def test_a_copied_file_gets_new_ids(folder):
     before = {"first.ks": script("*a", A, B, C)}
     after = {"first.ks": script("*a", A, B, C, E), "copy.ks": before["first.ks"]}

@@ -23,6 +23,19 @@ def moved_labels(old: Side, new: Side) -> list[Pair]:
     return _unless_contradicted(old, new, meetings(names(old), names(new)))
 
 
+def without_stand_ins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
+    """A scene that stands elsewhere word for word is not the changed one that has its place."""
+    olds = {i: _contents(old, i) for i in old.landmarks[:-1] if old.partners[i] == FREE}
+    news = {j: _contents(new, j) for j in new.landmarks[:-1] if new.partners[j] == FREE}
+    moved = {*olds.values()} & {*news.values()} - {frozenset()}
+
+    def is_stand_in(i: int, j: int) -> bool:
+        was, now = olds.get(old.scene_of(i).start - 1), news.get(new.scene_of(j).start - 1)
+        return was in moved and now is not None and now != was
+
+    return [pair for pair in pairs if not is_stand_in(*pair)] if moved else pairs
+
+
 def _nearest_twins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:
     """Several scripts may have nearly the same scene, under the same name.
 

@@ -103,6 +103,7 @@ class _Matching:
                 possible |= dict.fromkeys(alignment.possible)
                 supported.update(alignment.supported)
             sure = [pair for pair in undisputed(list(possible)) if pair in supported]
+            sure = labels.without_stand_ins(self._old, self._new, sure)
             progress = join(self._old, self._new, sure)
             self._suspects += [pair for pair in possible if self._old.partners[pair[0]] == FREE]
             if not progress:
