@@ -284,8 +284,9 @@ func joined(words: String) -> String:
 func after_line_end(segments: Array) -> Array:
 	touch()
 	config.erase("line_end")
-	var extras := with(segments[0].get("kagpy", {}), {"joins": true})
-	return [with(segments[0], {"kagpy": extras})] + segments.slice(1)
+	var first: Dictionary = segments[0]
+	var extras := with(first.get("kagpy", {}), {"joins": true})
+	return [with(first, {"kagpy": extras})] + segments.slice(1)
 
 
 func add_run(run: Dictionary) -> void:

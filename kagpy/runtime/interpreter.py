@@ -383,7 +383,7 @@ class Interpreter:
         attrs = extras.get("attrs", {"kind": "link", "pick": "retire"})
         if attrs["kind"] != "link":
             segments = self._story.texts[option["text"]["textRef"]]["segments"]
-            attrs = attrs | {"text": "".join([segment["text"] for segment in segments])}
+            attrs = attrs | {"text": "".join([segment.get("text", "") for segment in segments])}
         if self._translator:
             attrs = self._translator.labelled("option", attrs, option["text"]["textRef"])
         add_option(self.stage, attrs, node["id"], key)

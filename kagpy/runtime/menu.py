@@ -38,7 +38,8 @@ def located(stage: Stage) -> Json:
 
 def actions_of(option: Json, origin: Json) -> Json:
     """The record that holds an option's `effects` and `continuation`, in the node that added it."""
-    actions: Json = origin["options"][option["key"]] if option["key"] else origin["kagpy"]
+    is_choice = origin["kind"] == "choice" and option["key"] in origin["options"]
+    actions: Json = origin["options"][option["key"]] if is_choice else origin.get("kagpy", {})
     return actions
 
 

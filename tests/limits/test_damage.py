@@ -108,6 +108,15 @@ def test_a_story_of_the_wrong_shape_is_refused(story, old, new):
         read_story(edited(story, old, new))
 
 
+def test_a_choice_with_the_id_of_another_node_still_plays():
+    story = compile_files("Hi[p][link target=*a]Go[endlink][s]\n*a").story
+    document = orjson.loads(write_story(story))
+    nodes = {node["kind"]: node for node in document["execution"]["nodes"].values()}
+    nodes["choice"]["id"] = nodes["dialogue"]["id"]
+    trace = run_trace(read_story(orjson.dumps(document)), TraceOptions(then="first", limit=3))
+    assert '"chosen":1' in trace.output
+
+
 def test_a_text_command_with_no_text_is_refused(story):
     with pytest.raises(KagpyError, match="the field 'text' is missing"):
         read_story(edited(story, b'"key":"wait"', b'"key":"text"'))
