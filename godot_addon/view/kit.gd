@@ -56,6 +56,10 @@ func restyle() -> void:
 	fonts = Fonts.new(_host.get_theme_font(&"font", THEME_TYPE), _bundled)
 
 
+func report(message: String, code: String) -> void:
+	faulted.emit(message, code)
+
+
 ## The picture that a field of a record names, or null.
 func picture(record: Dictionary, field := "storage") -> Texture2D:
 	return assets.picture(Attrs.text(record, field))

@@ -165,7 +165,7 @@ func _disable(id: String, reason: String) -> void:
 		_disabled[id] = true
 		# Deferred, as a listener may change the tree, which is not allowed while drawing.
 		var message := "the plugin `%s` is disabled: %s" % [id, reason]
-		_kit.faulted.emit.call_deferred(message, "plugin-fault")
+		_kit.report.call_deferred(message, "plugin-fault")
 
 
 static func _is_plugin(script: Script) -> bool:
