@@ -52,7 +52,8 @@ static func walked(item: Dictionary, attrs: Dictionary) -> Dictionary:
 ## Its faces and parts count as work, as a change copies them.
 static func size_of(character: Dictionary) -> int:
 	var size := len(character["faces"])
-	for part: Dictionary in character["parts"].values():
+	var parts: Dictionary = character["parts"]
+	for part: Dictionary in parts.values():
 		size += Effort.RECORD + len(part["choices"])
 	return size
 
