@@ -1,5 +1,6 @@
 """Collects diagnostics, each once."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,12 +13,15 @@ from kagpy.syntax.tokens import Fault, Token
 
 Finding = tuple[Any, ...]
 """Whether it is said only once, and then the fields of a diagnostic."""
+_LONG_LINE, _MOST_QUOTES = 500, 20
+"""A huge line may hold thousands of mistakes, each of which would bring a copy of it."""
 
 
 class Report:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._found: dict[tuple[Place | None, str, str], Diagnostic] = {}
+        self._quotes: Counter[tuple[str, int]] = Counter()
 
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(self._found.values())
@@ -58,6 +62,9 @@ class Report:
         if key not in self._found:
             lines = self._sources.load(place.file).lines
             source = lines[place.line - 1] if place.line <= len(lines) else ""
+            if len(source) > _LONG_LINE:
+                self._quotes[place.file, place.line] += 1
+                source = source if self._quotes[place.file, place.line] <= _MOST_QUOTES else ""
             self._found[key] = Diagnostic(
                 place, fault.code, fault.message, fault.hint, fault.is_error, source, tuple(chain)
             )

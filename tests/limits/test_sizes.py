@@ -69,6 +69,12 @@ def test_a_record_that_is_too_large_is_refused(tmp_path, name):
     assert (status, "it is larger than" in output) == (1, True), output
 
 
+def test_a_long_line_is_not_copied_for_each_of_its_mistakes(tmp_path):
+    write_files(tmp_path, {"first.ks": f"[wait{' time' * 5000}]"})
+    status, output = kagpy("check", "--format", "json", tmp_path)
+    assert (status, 5000 * 100 < len(output) < 5000 * 500) == (1, True)
+
+
 def test_settings_with_long_gaps_are_soon_read(tmp_path):
     gap = " " * 200_000
     files = {
