@@ -50,6 +50,7 @@ var ruby := _EMPTY
 var serial := 0
 
 var _scenery := []
+var _links := {}
 var _untouched := {}
 var _first_look: Dictionary
 var _first_font: Dictionary
@@ -391,21 +392,33 @@ func live_options() -> Array[Dictionary]:
 	return live
 
 
+## A window's links are gathered once, for all of a menu's options.
 func caption(option: Dictionary) -> String:
-	return caption_in(option, runs(option["window"]))
+	var written := runs(option["window"])
+	var known: Array = _links.get(option["window"], _NONE)
+	if not known or not is_same(known[0], written) or known[1] != written.size():
+		known = [written, written.size(), links_in(written)]
+		_links[option["window"]] = known
+	return caption_in(option, known[2])
 
 
-static func caption_in(option: Dictionary, written: Array) -> String:
-	var words := ""
+static func links_in(written: Array) -> Dictionary:
+	var links := {}
+	for run: Dictionary in written:
+		if "link" in run:
+			var id: int = run["link"]
+			links[id] = links.get(id, "") + run["text"]
+	return links
+
+
+static func caption_in(option: Dictionary, links: Dictionary) -> String:
 	if text_of(option, "kind") == "link":
-		for run: Dictionary in written:
-			if run.get("link") == option["id"]:
-				words += run["text"]
-		return words
+		var id: int = option["id"]
+		return links.get(id, "")
 	for name: String in ["text", "hint", "graphic"]:
 		if option.get(name):
 			return text_of(option, name)
-	return words
+	return ""
 
 
 ## 2 for letters and marks of such scripts; 1 for punctuation that Chinese uses too.

@@ -88,9 +88,12 @@ func rewrite_line(line: Array) -> void:
 		line[Backlog.TEXT] += run["text"]
 	if line[Backlog.CHOICE]:
 		var captions := []
+		var links := {}
 		for pair: Array in source["captions"]:
-			var runs := rewritten(pair[1], _stage.window)
-			captions.append(Stage.caption_in(_relabelled(pair[0]), runs))
+			var window: String = pair[0]["window"]
+			if window not in links:
+				links[window] = Stage.links_in(rewritten(pair[1], _stage.window))
+			captions.append(Stage.caption_in(_relabelled(pair[0]), links[window]))
 		line[Backlog.CHOICE]["options"] = captions
 
 

@@ -20,7 +20,8 @@ def find_godot() -> Path:
     """The program that $GODOT names, else `godot` or `godot4` on PATH."""
     named = os.environ.get("GODOT")
     for name in [named] if named else ["godot", "godot4"]:
-        if found := shutil.which(name):
+        # Windows looks first in the working folder, which may be a stranger's project.
+        if (found := shutil.which(name)) and (named or Path(found).is_absolute()):
             return Path(found).absolute()
     if named:
         raise KagpyError(f"GODOT is set to `{named}`, which is not a program; point it at Godot 4")

@@ -87,6 +87,7 @@ class Stage:
         self.serial = 0
         self.on_run: Callable[[Json], None] | None = None
         """Hears of each run as it is written, even one that is cleared before anyone looks."""
+        self._links: dict[str, tuple[list[Json], int, dict[int, str]]] = {}
         self._scenery: Json = {}
         self._first_look: Json = settings.get("window", {})
 
@@ -267,12 +268,25 @@ class Stage:
         ]
 
     def caption(self, option: Json) -> str:
-        return self.caption_in(option, self.texts.get(option["window"], []))
+        """A window's links are gathered once, for all of a menu's options."""
+        runs = self.texts.get(option["window"], [])
+        known = self._links.get(option["window"])
+        if not known or known[0] is not runs or known[1] != len(runs):
+            known = self._links[option["window"]] = runs, len(runs), self.links_in(runs)
+        return self.caption_in(option, known[2])
 
     @staticmethod
-    def caption_in(option: Json, runs: list[Json]) -> str:
+    def links_in(runs: list[Json]) -> dict[int, str]:
+        links: dict[int, str] = {}
+        for run in runs:
+            if "link" in run:
+                links[run["link"]] = links.get(run["link"], "") + run["text"]
+        return links
+
+    @staticmethod
+    def caption_in(option: Json, links: dict[int, str]) -> str:
         if option["kind"] == "link":
-            return "".join([run["text"] for run in runs if run.get("link") == option["id"]])
+            return links.get(option["id"], "")
         names = ("text", "hint", "graphic")
         return next((option[name] for name in names if option.get(name)), "")
 

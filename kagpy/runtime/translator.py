@@ -68,9 +68,12 @@ class Translator:
         line.shown = self.rewritten(line.source["runs"], window)
         line.text = "".join([run["text"] for run in line.shown])
         if line.choice:
+            stage, pairs = self._stage, line.source["captions"]
+            texts = {option["window"]: runs for option, runs in pairs}
+            links = {key: stage.links_in(self.rewritten(texts[key], window)) for key in texts}
             line.choice["options"] = [
-                self._stage.caption_in(self._relabelled(option), self.rewritten(runs, window))
-                for option, runs in line.source["captions"]
+                stage.caption_in(self._relabelled(option), links[option["window"]])
+                for option, _ in pairs
             ]
 
     def rewrite_stage(self) -> None:

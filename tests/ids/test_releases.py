@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from kagpy.compiler.ids.changes import BREAKS, EXACT, MIGRATES, fate_of
+from kagpy.compiler.ids.changes import BREAKS, EXACT, MIGRATES, fates_of
 from kagpy.compiler.ids.releases import read_release
 from kagpy.errors import KagpyError
 from kagpy.runtime import save_file
@@ -121,12 +121,12 @@ def foretold(story, points, save):
     saved = save_file.unpack(save_file.SAVE, save)
     ids = [saved["position"], *(call["position"] for call in saved["calls"])]
     own = points[saved["position"]]
-    if fate_of(story, own) == EXACT:
+    if fates_of(story, [own])[own] == EXACT:
         shown = saved["stage"]["options"] + saved["stage"]["fields"]
         ids += [
             o.get("key") or o["node"] for o in shown if o["node"] != own.id and not o.get("fix")
         ]
-    fates = {fate_of(story, points[point_id]) for point_id in ids}
+    fates = fates_of(story, [points[point_id] for point_id in ids]).values()
     return next(fate for fate in (BREAKS, MIGRATES, EXACT) if fate in fates)
 
 

@@ -248,3 +248,21 @@ def test_the_manual_gives_these_figures():
     cells = [f"| {figure:,}" for figure in figures]
     cells += [f"| {size // 2**20} MB" for size in (MAX_TEXT_BYTES, MAX_BYTES, listing.MAX_BYTES)]
     assert [cell for cell in cells if cell not in page("limits.md")] == []
+
+
+def test_computed_targets_with_too_many_ways_are_refused(tmp_path):
+    write_files(
+        tmp_path, {"first.ks": "".join(f"*l{n}\n[jump target=&f.t]\n" for n in range(1500))}
+    )
+    status, output = kagpy("graph", tmp_path)
+    assert status == 1
+    assert "first.ks:2666: with this one, the computed targets could lead in more than" in output
+
+
+def test_a_menu_of_many_links_has_each_caption(godot):
+    links = "".join(f"[link target=*a]Option {n}[endlink][r]\n" for n in range(10_000))
+    story = compile_files(links + "[s]\n*a").story
+    output = run_trace(story, TraceOptions()).output
+    options = json.loads(output.splitlines()[0])["options"]
+    assert [option["text"] for option in options] == [f"Option {n}" for n in range(10_000)]
+    assert trace_in_godot([(story, TraceOptions())])[0].output == output

@@ -7,7 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from kagpy.cli import main
-from kagpy.godot.engine import run_headless
+from kagpy.errors import KagpyError
+from kagpy.godot.engine import find_godot, run_headless
 from tests.compiler.projects import write_files
 from tests.godot.projects import picture
 
@@ -133,3 +134,13 @@ def test_a_title_stays_text_in_the_godot_project(godot, project):
     (game / "show.gd").write_text(f"extends SceneTree\nfunc _initialize():\n\t{show}\n\tquit()\n")
     output = run_headless(game, ["-s", "show.gd"], timeout=60, marker="<")
     assert "<{}>0".format(title.replace("\n", " ")) in output
+
+
+def test_a_godot_in_the_working_folder_is_not_run(project, monkeypatch):
+    (project / "godot").write_text("#!/bin/sh\n")
+    (project / "godot").chmod(0o755)
+    monkeypatch.chdir(project)
+    monkeypatch.delenv("GODOT", raising=False)
+    monkeypatch.setenv("PATH", ".")  # As Windows has it, unasked.
+    with pytest.raises(KagpyError, match="Godot was not found"):
+        find_godot()

@@ -5,7 +5,7 @@ from collections import Counter
 import orjson
 
 from kagpy.compiler.ids.migrations import names_of
-from kagpy.compiler.ids.releases import SavePoint, is_kept
+from kagpy.compiler.ids.releases import SavePoint, lost_points
 from kagpy.runtime.positions import Positions
 from kagpy.story.model import MIGRATIONS, Story, entry_id
 
@@ -13,15 +13,16 @@ EXACT, MIGRATES, BREAKS = "exact", "migrates", "breaks"
 _WHOSE = {"wait": "", "call": "  (saves inside this call)", "option": "  (saves that show this)"}
 
 
-def fate_of(story: Story, point: SavePoint) -> str:
-    if is_kept(story, point):
-        return EXACT
-    return MIGRATES if Positions(story).migration(point.position) else BREAKS
+def fates_of(story: Story, points: list[SavePoint]) -> dict[SavePoint, str]:
+    fates, positions = dict.fromkeys(points, EXACT), Positions(story)
+    for point in lost_points(story, points):
+        fates[point] = MIGRATES if positions.migration(point.position) else BREAKS
+    return fates
 
 
 class Changes:
     def __init__(self, story: Story, released: list[SavePoint], today: list[SavePoint]) -> None:
-        self.fates = {point: fate_of(story, point) for point in released}
+        self.fates = fates_of(story, released)
         self.counts = Counter(self.fates.values())
         self._story = story
         self._today = {point.id: point for point in today}

@@ -7,7 +7,7 @@ from pathlib import Path
 from kagpy.compiler.diagnostics import Diagnostic, Place
 from kagpy.compiler.ids import BAD_MIGRATION
 from kagpy.compiler.ids.listing import ID
-from kagpy.compiler.ids.releases import SavePoint, is_kept, read_release
+from kagpy.compiler.ids.releases import SavePoint, lost_points, read_release
 from kagpy.compiler.project import Project, find_place
 from kagpy.compiler.settings import Migration
 from kagpy.compiler.suggestions import did_you_mean
@@ -40,7 +40,7 @@ def add_migrations(story: Story, project: Project) -> list[Diagnostic]:
         except KagpyError as error:
             diagnostics.append(_diagnostic(project, migration, error))
             continue
-        found += [(width, number, p.position, entry) for p in points if not is_kept(story, p)]
+        found += [(width, number, p.position, entry) for p in lost_points(story, points)]
     if found:
         table = {position: entry for _, _, position, entry in sorted(found)}
         story.tables[MIGRATIONS] = dict(sorted(table.items()))

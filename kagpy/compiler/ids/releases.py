@@ -1,6 +1,8 @@
 """Lists the places that a save can refer to, and records those of a shipped version."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from attrs import frozen
@@ -37,32 +39,41 @@ class SavePoint:
 
 def save_points(story: Story, scripts: Scripts) -> list[SavePoint]:
     points = []
+
+    @cache
+    def outlasts_the_pick(choice: str) -> bool:
+        options = story.nodes[choice]["options"].values()
+        return any(o["kagpy"]["attrs"]["pick"] not in ("retire", "clear") for o in options)
+
     for script, units in sorted(scripts.items()):
         label = ""
         for unit in units:
             if unit.sort == LABEL:
                 label = unit.text
-            elif unit.node and (role := _role(story, unit)):
+            elif unit.node and (role := _role(story, unit, outlasts_the_pick)):
                 position = position_of(unit.node)
                 shown = unit.shown[:_SHOWN_LENGTH].rstrip()
                 points.append(SavePoint(unit.id, position, role, script, unit.line, label, shown))
     return points
 
 
-def is_kept(story: Story, point: SavePoint) -> bool:
-    """Whether a save finds the place in this story."""
-    node = Positions(story).node(point.position)
-    if point.id == point.position:
-        return bool(node)
-    return any(option["text"]["textRef"] == point.id for option in node.get("options", {}).values())
+def lost_points(story: Story, points: list[SavePoint]) -> list[SavePoint]:
+    """Those whose place a save does not find in this story."""
+    positions = Positions(story)
+
+    @cache
+    def ids_at(position: str) -> set[str]:
+        node = positions.node(position)
+        captions = {option["text"]["textRef"] for option in node.get("options", {}).values()}
+        return captions | {position} if node else captions
+
+    return [point for point in points if point.id not in ids_at(point.position)]
 
 
-def _role(story: Story, unit: Unit) -> str:
+def _role(story: Story, unit: Unit, outlasts_the_pick: Callable[[str], bool]) -> str:
     node = unit.node or {}
     if unit.sort == CAPTION:
-        # Where options outlast the pick, later saves hold them.
-        picks = {option["kagpy"]["attrs"]["pick"] for option in node["options"].values()}
-        return OFFER if picks - {"retire", "clear"} else ""
+        return OFFER if outlasts_the_pick(node["id"]) else ""  # Later saves hold such options.
     if unit.sort == "@tone":  # A save loads without a rule that is gone.
         return ""
     if not unit.is_position or (unit.sort == STOP and OPTIONS not in story.capabilities):

@@ -5,11 +5,18 @@ from typing import TypeVar
 
 from attrs import frozen
 
+from kagpy.errors import KagpyError
+from kagpy.runtime.cursor import place_of
 from kagpy.runtime.positions import way_on
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json, Story, entry_id
 
 T = TypeVar("T")
+_MOST_GUESSES = 2_000_000
+_TOO_MANY_GUESSES = (
+    "{file}:{line}: with this one, the computed targets could lead in more than {most:,} ways, "
+    "too many to follow. Write out their `storage`, or split the scripts that have many labels"
+)
 _WIPING_PICKS = ("retire", "clear")
 
 
@@ -54,7 +61,12 @@ class Flow:
             self.labels.setdefault(entry["nodeRef"], []).append(name)
             self._by_label.setdefault(name.partition("*")[2], []).append(name)
             self._by_file.setdefault(entry["flowRef"], []).append(name)
-        self.ways = {node_id: self._ways(node) for node_id, node in story.nodes.items()}
+        self._guesses = 0
+        self.ways: dict[str, list[Way]] = {}
+        for node_id, node in story.nodes.items():
+            self.ways[node_id] = self._ways(node)
+            if self._guesses > _MOST_GUESSES:
+                raise KagpyError(_TOO_MANY_GUESSES.format(most=_MOST_GUESSES, **place_of(node)))
 
     def in_between(self) -> set[str]:
         """The nodes that can run while a call is open, or while an option stays on the stage.
@@ -131,6 +143,7 @@ class Flow:
 
     def _to(self, names: list[str], kind: str, is_guess: bool = False) -> list[Way]:
         entries = self.story.entries
+        self._guesses += len(names) * is_guess
         return [Way(entries[n]["nodeRef"], kind, "", is_guess) for n in names if n in entries]
 
 

@@ -4,6 +4,7 @@ A variable that is only shown, or only feeds others that are, is not among them.
 """
 
 from collections.abc import Iterable
+from heapq import heappop, heappush
 
 from kagpy.routes.analysis.code import PICK, gather
 from kagpy.routes.analysis.effects import Effects, Maybe, Steps, before
@@ -27,6 +28,11 @@ class Liveness:
         """What matters anywhere at all."""
         self._add_commits()
         self._in_between = flow.in_between()
+        self._picked: dict[tuple[str, str], list[str]] = {}
+        """Where each option leads."""
+        for node_id, ways in flow.ways.items():
+            for way in (way for way in ways if way.kind == "pick"):
+                self._picked.setdefault((node_id, way.key), []).append(way.node)
         self._live = dict.fromkeys(self._nodes, 0)
         self._solve()
         self.drawing = {n for n, key in self._steps if not key and self._before(n) & CHANCE}
@@ -81,17 +87,22 @@ class Liveness:
                 self._steps[node_id, ""] = [Maybe(stores, repeats=True)]
 
     def _solve(self) -> None:
-        sources: dict[str, list[str]] = {node_id: [] for node_id in self._nodes}
-        for node_id, ways in self._flow.ways.items():
-            for way in ways:
-                sources[way.node].append(node_id)
-        pending = dict.fromkeys(self._nodes)
+        """It sweeps from the last node up, so that no node is worked out twice in one sweep."""
+        order = list(reversed(self._nodes))
+        sources: dict[str, list[int]] = {node_id: [] for node_id in order}
+        for rank, node_id in enumerate(order):
+            for way in self._flow.ways[node_id]:
+                sources[way.node].append(rank)
+        pending, queued = [(0, rank) for rank in range(len(order))], set(range(len(order)))
         while pending:
-            node_id, _ = pending.popitem()
-            live = self._before(node_id) & ~(CHANCE | self._input)
+            sweep, rank = heappop(pending)
+            queued.remove(rank)
+            live = self._before(node_id := order[rank]) & ~(CHANCE | self._input)
             if live != self._live[node_id]:
                 self._live[node_id] = live
-                pending.update(dict.fromkeys(sources[node_id]))
+                for source in set(sources[node_id]) - queued:
+                    queued.add(source)
+                    heappush(pending, (sweep + (source <= rank), source))
 
     def _before(self, node_id: str) -> int:
         node, live = self._nodes[node_id], 0
@@ -105,6 +116,5 @@ class Liveness:
         return before(steps, live, wanted) if steps else live
 
     def _before_pick(self, node_id: str, key: str) -> int:
-        ways = self._flow.ways[node_id]
-        live = self.at(way.node for way in ways if way.kind == "pick" and way.key == key)
+        live = self.at(self._picked.get((node_id, key), ()))
         return before(self._steps.get((node_id, key or PICK), []), live, self.ever)
