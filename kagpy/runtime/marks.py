@@ -1,30 +1,40 @@
-"""Which lines were ever shown, each as a number, so that Godot keeps one in eight bytes."""
+"""Which lines were ever shown, each as a number, so that it takes eight bytes."""
 
 import struct
+from array import array
+from bisect import bisect_left
 from hashlib import md5
 
-
-def _number_of(text_id: str) -> int:
-    digest = md5(text_id.encode(), usedforsecurity=False).digest()
-    return int.from_bytes(digest[:8], "little", signed=True)
+_SHARDS = 256
 
 
 class Marks:
     def __init__(self) -> None:
-        self._numbers: set[int] = set()
+        self._shards = [array("q") for _ in range(_SHARDS)]
+        """Each is sorted, and holds the numbers with one top byte, so an insertion moves little."""
+        self._size = 0
 
     def size(self) -> int:
-        return len(self._numbers)
+        return self._size
 
     def add(self, text_id: str) -> bool:
         """Return whether it was there already."""
-        count = len(self._numbers)
-        self._numbers.add(_number_of(text_id))
-        return len(self._numbers) == count
+        digest = md5(text_id.encode(), usedforsecurity=False).digest()
+        return self._add_number(int.from_bytes(digest[:8], "little", signed=True))
 
     def to_bytes(self) -> bytes:
         """Little-endian, in rising order."""
-        return struct.pack(f"<{len(self._numbers)}q", *sorted(self._numbers))
+        return b"".join([struct.pack(f"<{len(shard)}q", *shard) for shard in self._shards])
 
     def add_bytes(self, data: bytes) -> None:
-        self._numbers.update(struct.unpack_from(f"<{len(data) // 8}q", data))
+        for number in struct.unpack_from(f"<{len(data) // 8}q", data):
+            self._add_number(number)
+
+    def _add_number(self, number: int) -> bool:
+        shard = self._shards[(number >> 56) + 128]
+        index = bisect_left(shard, number)
+        if index < len(shard) and shard[index] == number:
+            return True
+        shard.insert(index, number)
+        self._size += 1
+        return False
