@@ -34,6 +34,15 @@ async def test_a_key_finishes_the_typing_and_the_next_goes_on(reading):
         await reader.press("space", then="The end")
 
 
+@pytest.mark.parametrize("held", [f"[delay speed={HOUR}]Zebra", f"Z[wait time={HOUR}]ebra"])
+async def test_clickskip_holds_typing_and_waits_but_not_a_finished_page(reading, held):
+    async with reading(f"[clickskip enabled=false]First.[p]{held}[p]Last.[p]") as reader:
+        await reader.see("▼")
+        await reader.press("space", then="Z ")
+        await reader.press("space", "v", then="Variables")
+        assert "Z " in reader.text and "Zebra" not in reader.text
+
+
 @pytest.mark.parametrize("keys", [("2",), ("down", "enter"), ("7", "space", "up", "enter")])
 async def test_arrows_and_digits_pick(reading, keys):
     async with reading(CHOICE) as reader:

@@ -110,13 +110,16 @@ class StoryScreen(Screen[None]):
 
     def go_on(self) -> None:
         """Do what a click does: stop skipping, finish the typing, turn a full window, or go on."""
-        pace = self.desk.pace
+        pace, game, typewriter = self.desk.pace, self.desk.game, self.window.typewriter
+        would_hurry = game.state is State.TIME_WAIT if typewriter.is_done else typewriter.is_typing
         if pace.skip != "off" or pace.auto:
             pace.skip, pace.auto = "off", False
-        elif self.window.typewriter.read_on():
+        elif would_hurry and not game.stage.config.get("click_skip", True):
+            return
+        elif typewriter.read_on():
             self.window.draw()
-        elif not self.desk.game.questions.pending():
-            self.desk.game.advance()
+        elif not game.questions.pending():
+            game.advance()
         self.redraw()
 
     def on_story_clicked(self, event: StoryClicked) -> None:
