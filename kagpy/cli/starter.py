@@ -5,16 +5,13 @@ import re
 import shutil
 from pathlib import Path
 
-from kagpy.errors import KagpyError
 from kagpy.localization.po import escaped
 from kagpy.resources import STARTER
+from kagpy.scaffold import require_vacant, write_git_attributes
 
 
 def copy_starter(folder: Path) -> None:
-    if folder.exists() and not (
-        folder.is_dir() and all(p.name in (".git", ".DS_Store") for p in folder.iterdir())
-    ):
-        raise KagpyError(f"{folder} already exists, and is not an empty folder")
+    require_vacant(folder)
     shutil.copytree(STARTER, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
     # Godot keeps a game's saves under its title, so each story needs its own.
     title = "".join(filter(str.isprintable, folder.resolve().name))
@@ -23,7 +20,7 @@ def copy_starter(folder: Path) -> None:
     settings.write_bytes(text.encode())
     for catalog in (folder / "locale").glob("*.po"):
         _retitle(catalog, title)
-    (folder / ".gitattributes").write_bytes(b"kagpy.ids merge=union\n")
+    write_git_attributes(folder)
 
 
 def _retitle(catalog: Path, title: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from kagpy.runtime.cursor import place_of
 from kagpy.story.model import Json
 
 Spot = tuple[str, int]
@@ -108,4 +109,5 @@ def _has_words(text: Json) -> bool:
 
 
 def spot_of(node: Json) -> Spot:
-    return node["kagpy"].get("file", node["flowRef"]), node["kagpy"]["line"]
+    place = place_of(node)
+    return place["file"], place["line"]

@@ -27,11 +27,12 @@ from kagpy.godot.templates import (
     THEME_FILE,
 )
 from kagpy.resources import ADDON
+from kagpy.scaffold import NOT_WORK
 from kagpy.story.locales import write_locales
 from kagpy.story.model import Story
 from kagpy.story.writer import story_pieces
 
-_CLUTTER = (".git", ".DS_Store", STAGING)
+_CLUTTER = (*NOT_WORK, STAGING)
 """How the names begin that an empty folder may hold."""
 _PROJECT_FILES = (PROJECT_FILE, MAIN_SCENE, PRESETS_FILE, *templates.GIT_FILES)
 _NEVER_IMPORTED = (".ogv", ".json", ".txt")

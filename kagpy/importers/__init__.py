@@ -7,11 +7,12 @@ from pathlib import Path
 from kagpy.compiler import Compilation
 from kagpy.importers.belongings import find_belongings
 from kagpy.importers.draft import Note
-from kagpy.importers.project import require_vacant, write_project
+from kagpy.importers.project import write_project
 from kagpy.importers.sources import read_sources
 from kagpy.importers.twee import draft_twee
 from kagpy.importers.yarn import draft_yarn
 from kagpy.importers.yarn.tagged import carry_tags
+from kagpy.scaffold import require_vacant
 
 
 def import_story(paths: Sequence[Path], folder: Path) -> list[Note]:

@@ -9,14 +9,7 @@ from kagpy.compiler import Compilation, compile_project
 from kagpy.compiler.settings import SETTINGS_FILE
 from kagpy.errors import KagpyError, printable
 from kagpy.importers.draft import SCENARIO, VARIABLES, Draft, Note
-
-_NOT_WORK = (".git", ".DS_Store")
-
-
-def require_vacant(folder: Path) -> None:
-    is_vacant = folder.is_dir() and all(path.name in _NOT_WORK for path in folder.iterdir())
-    if (folder.exists() or folder.is_symlink()) and not is_vacant:
-        raise KagpyError(f"{folder} already exists, and is not an empty folder")
+from kagpy.scaffold import NOT_WORK, write_git_attributes
 
 
 def write_project(draft: Draft, folder: Path, finish: Callable[[Compilation], object]) -> None:
@@ -28,7 +21,7 @@ def write_project(draft: Draft, folder: Path, finish: Callable[[Compilation], ob
         for name, script in draft.scripts.items():
             _write(staged / SCENARIO / name, script.lines)
         _write(staged / SETTINGS_FILE, list(_settings(draft)))
-        _write(staged / ".gitattributes", ["kagpy.ids merge=union"])
+        write_git_attributes(staged)
         compilation = compile_project(staged)
         _note_errors(draft, compilation)
         finish(compilation)
@@ -74,7 +67,7 @@ def _move(staged: Path, folder: Path, scratch: Path) -> None:
         staged.rename(folder)
         return
     # The folder itself stays, as it may be a repository or somebody's working directory.
-    if any(path.name not in (*_NOT_WORK, scratch.name) for path in folder.iterdir()):
+    if any(path.name not in (*NOT_WORK, scratch.name) for path in folder.iterdir()):
         raise KagpyError(f"{folder} is no longer empty")
     moved: list[Path] = []
     try:

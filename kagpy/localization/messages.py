@@ -50,11 +50,11 @@ class Message:
 
     @property
     def file(self) -> str:
-        return spot_of(self.node)[0] if self.node else ""
+        return spot_of(self.node)[0]
 
     @property
     def line(self) -> int:
-        return spot_of(self.node)[1] if self.node else 0
+        return spot_of(self.node)[1]
 
     @property
     def values(self) -> list[dict[str, str]]:

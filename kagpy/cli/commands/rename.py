@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from kagpy.cli.shared import path_argument
+from kagpy.cli.shared import path_argument, say
 from kagpy.errors import printable
 
 
@@ -27,9 +27,7 @@ def rename(kind: str, old: str, new: str, path: Path, dry_run: bool, force: bool
         raise click.ClickException("\n".join(map(printable, lines))) from None
     if not dry_run:
         renaming.apply()
-    for file, line, text in renaming.lines():
-        click.echo(printable(f"{file}:{line}: {text.strip()}"))
-    for note in renaming.notes:
-        click.echo(printable(f"Check: {note}"), err=True)
+    say(f"{file}:{line}: {text.strip()}" for file, line, text in renaming.lines())
+    say((f"Check: {note}" for note in renaming.notes), err=True)
     files = sorted(path for path, (old, new) in renaming.changes().items() if old != new)
     click.echo(printable(f"{'Would change' if dry_run else 'Changed'} {', '.join(files)}."))

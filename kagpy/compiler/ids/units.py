@@ -8,6 +8,7 @@ from attrs import define
 from kagpy.story.collector import collector_paused
 from kagpy.story.model import Json, position_table
 from kagpy.story.parts import Part, Records
+from kagpy.wording import tidy
 
 SAY, TEXT, CAPTION, AFTER, BUTTON = "say", "text", "caption", "after", "button"
 OPTION, STOP = "@option", "stop"
@@ -133,7 +134,7 @@ def stamped_units(part: Part, entries: Records, game_commands: Container[str]) -
 
 def _one_line(text: str) -> str:
     is_so = text.isprintable() and "  " not in text and text == text.strip()
-    return text if is_so else " ".join(text.split())
+    return text if is_so else tidy(text)
 
 
 @lru_cache(256)

@@ -14,6 +14,7 @@ from kagpy.importers.twee.passages import Passage, read_passages, story_data
 from kagpy.importers.twee.sugarcube import SugarCubeReader, take_widgets
 from kagpy.importers.twee.tree import Break, Do, Goto, Include, Node, Print, Text, is_blank, walk
 from kagpy.importers.twee.writer import DESTINATION, FOLLOW, PassageWriter, Places
+from kagpy.wording import tidy
 
 _READERS: dict[str, type[Reader]] = {
     "harlowe": HarloweReader, "sugarcube": SugarCubeReader, "chapbook": ChapbookReader,
@@ -36,7 +37,7 @@ def draft_twee(sources: list[Source]) -> Draft:
     passages, draft = read_passages(sources), Draft()
     title, data_passage = passages.pop("StoryTitle", None), passages.pop("StoryData", None)
     data = story_data(data_passage)
-    draft.title = " ".join(title.text.split()) if title else ""
+    draft.title = tidy(title.text) if title else ""
     draft.remarks = [f"{key}: {data[key]}" for key in ("ifid", "format") if key in data]
     for passage in [p for p in passages.values() if "widget" in p.tags]:
         passages |= {widget.name: widget for widget in take_widgets(passage)}
