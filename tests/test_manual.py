@@ -19,7 +19,6 @@ import re
 import runpy
 import shutil
 import tomllib
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -63,7 +62,8 @@ class Reader:
     def follow(self, block):
         language, word, body, _ = block
         if word.startswith("test="):
-            assert word.removeprefix("test=") in _names_asked_for()
+            asks = f'example("{word.removeprefix("test=")}")'
+            assert any(asks in path.read_text("utf-8") for path in ROOT.glob("tests/**/test_*.py"))
         elif word.startswith("from="):
             assert holds_in_order(Path(word.removeprefix("from=")).read_text("utf-8"), body)
         elif "." in word:
@@ -96,14 +96,6 @@ class Reader:
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
             printed = self._shell.run(command, may_fail=bool(shown))
             assert holds_in_order(printed, shown), printed
-
-
-@cache
-def _names_asked_for():
-    """A test may pass the name through a helper, so any string of its file counts."""
-    tests = (path.read_text("utf-8") for path in ROOT.glob("tests/**/test_*.py"))
-    asking = (text for text in tests if re.search(r"(?m)^from tests.manual import .*example", text))
-    return {name for text in asking for name in re.findall(r"""["']([\w-]+)["']""", text)}
 
 
 def _write(language, file, body):

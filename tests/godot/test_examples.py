@@ -42,20 +42,20 @@ SPEAKER = """[chara_new name=ann storage=ann][chara_show name=ann left=100 top=4
 [nowait]Hello[p]"""
 
 
-def in_scene(folder, name, script, *steps, settings=""):
+def in_scene(folder, code, script, *steps, settings=""):
     build(folder, script, settings)
-    files = {"main.tscn": SCENE, "example.gd": example(name), "game.gd": GAME}
+    files = {"main.tscn": SCENE, "example.gd": code, "game.gd": GAME}
     write_files(folder / "game", files | {"shop.gd": "extends Node2D\nsignal closed(bought)"})
     return drive(folder / "game", *steps)
 
 
 def test_the_window_follows_the_speaker(tmp_path):
-    (sight,) = in_scene(tmp_path, "follow", SPEAKER, run("where"))
+    (sight,) = in_scene(tmp_path, example("follow"), SPEAKER, run("where"))
     assert sight["events"] == [[100, 200]]
 
 
 def test_a_label_of_the_games_shows_the_line(tmp_path):
-    _, sight = in_scene(tmp_path, "bubble", SPEAKER, ["wait", 0], run("look"))
+    _, sight = in_scene(tmp_path, example("bubble"), SPEAKER, ["wait", 0], run("look"))
     assert (sight["events"][0][0], sight["mark"]) == ("Hello", "")
 
 
@@ -63,7 +63,8 @@ def test_the_games_shop_answers_a_tag(tmp_path):
     script = '[s]\n*baker\n[nowait][shop left=*end]You had [emb exp="f.coins"][p]\n*end'
     steps = ["boot", {"autoplay": False}], run("talk"), run("look"), run("buy"), ["key", "Enter"]
     settings = '[commands.shop]\noutcomes = ["bought", "left"]'
-    *_, bought, _, last = in_scene(tmp_path, "shop", script, *steps, run("look"), settings=settings)
+    shop = example("shop")
+    *_, bought, _, last = in_scene(tmp_path, shop, script, *steps, run("look"), settings=settings)
     assert bought["text"] == "You had 10"
     assert last["events"] == [["", True, True], "finished", ["", True, False]]
 
@@ -84,7 +85,8 @@ def test_a_game_changes_the_language(tmp_path):
     showcase = compile_project(SAMPLES / "showcase")
     add_translations(showcase)
     export_story(showcase.story, showcase.root, tmp_path / "game")
-    write_files(tmp_path, {"game/game.gd": f"func change(player, _events): {example('language')}"})
+    change = "func change(player, _events): " + example("language")
+    write_files(tmp_path, {"game/game.gd": change})
     english, japanese = drive(tmp_path / "game", ["boot", {}], run("change"))
     assert (english["labels"], japanese["labels"]) == (["First Snow"], ["初雪"])
 

@@ -5,6 +5,7 @@ import pytest
 from tests.godot.projects import SAMPLES, captions, run
 
 LINES = "[nowait]" + "".join(f"Line {number}[p]" for number in range(40))
+MIRRORED = {"override.cfg": "[internationalization]\nrendering/root_node_layout_direction=2"}
 GAME = """extends RefCounted
 
 class View extends Node:
@@ -106,7 +107,18 @@ def test_the_window_comes_back_when_the_games_view_is_freed(host):
     assert host(LINES, run("lose_view"))[0]["mark"] == "page"
 
 
+def test_a_right_to_left_locale_moves_nothing_that_the_script_places(host):
+    script = """#Ann
+[nowait]Well? [link target=*go]Link[endlink][edit name="f.name"]
+[glink text=Row target=*go][glink text=Placed x=100 y=50 target=*go][s]\n*go"""
+    boot = ["boot", {"title_screen": 2}]
+    (usual,), (arabic,) = host(script, boot), host(script, boot, game_files=MIRRORED)
+    assert arabic["buttons"][:3] == usual["buttons"][:3]
+    assert all(
+        0 <= left <= 1280 - width for left, _, width, _ in (b["box"] for b in arabic["buttons"])
+    )
+
+
 def test_a_right_to_left_locale_leaves_the_title_on_its_pictures_dark_side(host):
-    mirrored = {"override.cfg": "[internationalization]\nrendering/root_node_layout_direction=2"}
-    (title,) = host(LINES, ["boot", {}], game_files=mirrored)
+    (title,) = host(LINES, ["boot", {}], game_files=MIRRORED)
     assert title["buttons"][0]["box"][0] < 200

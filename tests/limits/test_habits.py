@@ -64,7 +64,7 @@ def test_spaces_and_kanji_in_a_path_work_in_the_c_locale(tmp_path):
     write_files(folder, FILES)
     plain = {"LC_ALL": "C", "PYTHONIOENCODING": "cp1252", "PYTHONWARNDEFAULTENCODING": "1"}
     status, output = kagpy("play", folder, **plain)
-    assert (status, "二" in output.split()) == (0, True)
+    assert (status, output.split()[-5:]) == (0, ["二", "End", "of", "the", "story."])
     status, output = kagpy("export", folder, "-o", folder / "出 力", **plain)
     assert (status, "EncodingWarning" in output) == (0, False)
     assert (folder / "出 力/story/assets/BgImage/がっこう A.PNG").is_file()
