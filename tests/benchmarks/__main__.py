@@ -1,10 +1,12 @@
 """Prints the tables of docs/speed.md: `python -m tests.benchmarks`."""
 
+from compileall import compile_dir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
+import kagpy
 from kagpy.errors import KagpyError
 from tests.benchmarks import budgets, calls, growth, race
 from tools.make_story import MAX_LINES, MIN_LINES
@@ -38,6 +40,8 @@ TABLES = {"peers": race, "growth": growth, "calls": calls, "budgets": budgets}
 )
 def main(tables, **options):
     """Time kagpy, and print the TABLES named, or all of them."""
+    # As pip does. Under PYTHONDONTWRITEBYTECODE, each command would compile kagpy's source anew.
+    compile_dir(Path(kagpy.__file__).parent, quiet=1)
     for name in tables or TABLES:
         head = TABLES[name].HEAD
         click.echo(f"\n| {' | '.join(head)} |\n|---{'|--:' * (len(head) - 1)}|")
