@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import pairwise
 
 from tests.ids.stories import sentence
@@ -12,6 +13,7 @@ KINDS = ("insert", "delete", "fix_typo", "reorder", "rename", "split")
 _TAG = re.compile(r"""\[(?:"[^"]*"|'[^']*'|[^]])*\]|^\s*@.*""")
 _TARGET = re.compile(r"""\btarget\s*=\s*["']?\*?([^\s"'\]&%]+)["']?""")
 _STORAGE = re.compile(r"""\bstorage\s*=\s*("[^"]*"|'[^']*'|[^\s\]]*)""")
+_LEAVES = re.compile(r"\s*[@[](?:s|return|jump)\b(?!.*cond).*")
 _BLOCK = re.compile(r"(?:\[|^\s*@)\s*(end)?(?:if|macro|ignore)\b")
 
 
@@ -55,7 +57,8 @@ def edit_project(compilation, rng, count, kinds=KINDS):
 class Editor:
     """It makes no pair of edits that reads as something else.
 
-    Words that leave a scene do not come back to it, which would be a move or no edit at all.
+    Words that leave a scene do not come back to it, which would be a move or no edit at all,
+    nor do nearly the same words, which would be a typo fix.
     For the same reason a line that stands only once is either copied or changed, never both.
     """
 
@@ -73,7 +76,7 @@ class Editor:
             return
         scene, place = self._rng.choice(self._whole)
         model = self._rng.choice(self._whole)[1]
-        if place not in scene.lines or model in self._used or model.words in scene.removed:
+        if place not in scene.lines or model in self._used or _is_among(model.words, scene.removed):
             return
         if self._rng.random() < 0.5:
             text = model.text
@@ -90,7 +93,13 @@ class Editor:
     def fix_typo(self):
         if taken := self._take(self._spoken):
             line = taken[1]
-            line.text = line.text.replace(line.words, _mistyped(line.words, self._rng), 1)
+            words = _mistyped(line.words, self._rng)
+            copied = [model for _, model in self._spoken if model.words == words]
+            if len(copied) == 1:
+                if copied[0] in self._used:
+                    return
+                self._used.update(copied)
+            line.text = line.text.replace(line.words, words, 1)
 
     def reorder(self):
         """The scene may go to another file."""
@@ -108,6 +117,15 @@ class Editor:
     def rename(self):
         if scenes := [scene for scene in self._all_scenes() if scene.label]:
             self._rename(self._rng.choice(scenes))
+
+    def relink(self):
+        """A jump or a link is pointed at another label of its script."""
+        scene = self._rng.choice(self._all_scenes())
+        lines = [line for line in scene.lines if _TARGET.search(line.text)]
+        labels = [other.label for other in self._all_scenes() if other.home == scene.home]
+        if lines := [line for line in lines if not _STORAGE.search(line.text) and any(labels)]:
+            line, label = self._rng.choice(lines), self._rng.choice([*filter(None, labels)])
+            line.text = _TARGET.sub(f"target=*{label}", line.text, 1)
 
     def result(self):
         homes = {
@@ -133,7 +151,7 @@ class Editor:
         if not lines:
             return None
         scene, line = self._rng.choice(lines)
-        if line in self._used or line.words in scene.added:
+        if line in self._used or _is_among(line.words, scene.added):
             return None
         self._used.add(line)
         scene.removed.add(line.words)
@@ -165,10 +183,15 @@ class Editor:
         scenes[index:index] = lifted
 
 
+def _is_among(words, others):
+    return bool(get_close_matches(words, others, cutoff=0.75))
+
+
 def _link(scene, following):
     """Spell out that one scene runs on into the next."""
     file = _storage(following.home)
-    if scene.lines and not (scene.lines[-1].origin is None and "[jump" in scene.lines[-1].text):
+    last = next((line.text for line in scene.lines[::-1] if line.text.strip()), "")
+    if not _LEAVES.fullmatch(last):
         scene.lines.append(Line(f'[jump storage="{file}" target="*{following.label}"]'))
 
 

@@ -53,6 +53,34 @@ def random_story(rng, scenes=12, repeats=0.2):
     return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
 
 
+def templated_story(rng, events=5):
+    """Each event is a copy of one script, of which only a line or two were then written anew."""
+    one, other, thanks, leave = (sentence(rng) for _ in range(4))
+    other = rng.choice([other, one, f"{one[:-1]}!"])
+    color = rng.choice(["", " color=&f.color"])
+    fork = rng.choice(
+        [
+            [f"[link target=*{way}{color}]Take {way}.[endlink][r]" for way in "ab"] + ["[s]"],
+            ['[jump target=*b cond="f.n % 2"]', "[jump target=*a]"],
+            ['[jump target=*b cond="f.n % 2"]'],
+        ]
+    )
+    back = '[jump storage="first.ks" target=*map]'
+    onward = rng.choice(["[jump target=*end]", back])
+    files = {"first.ks": ["[eval exp=\"f.n = 0, f.color = 'red'\"]", "*map", "[cm]"]}
+    files["first.ks"].append('[eval exp="f.n = f.n + 1"]')
+    for name in (f"event{number}.ks" for number in range(events)):
+        files["first.ks"].append(f'[link storage="{name}" target=*in]{sentence(rng)}[endlink][r]')
+        lines = ["*in", sentence(rng), *fork, "*a", one, thanks, onward, "*b", other, thanks]
+        lines += [onward, "*end", rng.choice([leave, sentence(rng)]), "Yes.", back]
+        files[name] = script(*lines).splitlines()
+    files["first.ks"].append("[s]")
+    return {name: "\n".join(lines) + "\n" for name, lines in files.items()}
+
+
+STORIES = {"random": random_story, "templated": templated_story}
+
+
 def script(*lines):
     """Each line that is not a label, a speaker or a tag waits for a click."""
     return "".join(f"{line}\n" if line[0] in "*#[" else f"{line}[p]\n" for line in lines)

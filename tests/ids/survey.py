@@ -1,6 +1,6 @@
 """Edits a story at random many times, and counts what became of its translations and clips.
 
-python -m tests.ids.survey FIRST_SEED SEEDS [GAME]
+python -m tests.ids.survey FIRST_SEED SEEDS [random | templated | FOLDER]
 """
 
 import random
@@ -11,21 +11,21 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.ids.following import LOST, MISATTACHED
-from tests.ids.stories import random_story
+from tests.ids.stories import STORIES
 from tests.translation import test_edits as translations
 from tests.voice import test_edits as clips
 
 
-def survey(test, seeds, game=None):
-    """With no `game`, each seed has a generated story."""
+def survey(test, seeds, game="random"):
+    """`game` is a folder, or the name of what makes a story for each seed."""
     counts = Counter()
     for seed in seeds:
         with TemporaryDirectory(prefix="kagpy-survey-") as folder:
             rng, project = random.Random(seed), test.Project(Path(folder))
-            if game:
-                shutil.copytree(game, folder, ignore=_assets, dirs_exist_ok=True)
+            if game in STORIES:
+                project.write(STORIES[game](rng))
             else:
-                project.write(random_story(rng))
+                shutil.copytree(game, folder, ignore=_assets, dirs_exist_ok=True)
             for is_exported in (False, True):
                 for verdict, place in test.edit_and_judge(project, rng, is_exported):
                     counts[verdict] += 1

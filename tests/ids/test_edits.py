@@ -8,15 +8,15 @@ import pytest
 from tests.ids.conftest import Folder
 from tests.ids.edits import KINDS, edit_project
 from tests.ids.resuming import resumptions, saves_of
-from tests.ids.stories import random_story
+from tests.ids.stories import random_story, templated_story
 
 
-def verdicts(tmp_path, stories, edits, kinds=KINDS, has_id_file=True):
+def verdicts(tmp_path, stories, edits, kinds=KINDS, has_id_file=True, story=random_story):
     """Each story is edited twice over, with an export between."""
     counts = Counter()
     for seed in range(stories):
         rng, folder = random.Random(seed), Folder(tmp_path / str(seed))
-        before = folder.compile(random_story(rng))
+        before = folder.compile(story(rng))
         for _ in range(2):
             if has_id_file:
                 before.ids.save()
@@ -34,6 +34,12 @@ def test_no_save_resumes_on_a_wrong_line_and_nearly_all_on_the_right_one(tmp_pat
     counts = verdicts(tmp_path, stories=60, edits=20)
     assert counts["refused"] > 200
     assert counts["right"] >= 0.99 * (counts["right"] + counts["lost"]) > 10_000
+
+
+@pytest.mark.parametrize("kinds", [KINDS, ["relink"]], ids=["edited", "relinked"])
+def test_scenes_that_were_made_from_one_template_are_told_apart(tmp_path, kinds):
+    counts = verdicts(tmp_path, stories=60, edits=20, kinds=kinds, story=templated_story)
+    assert counts["right"] >= 0.99 * (counts["right"] + counts["lost"]) > 1000
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -26,6 +26,22 @@ def test_the_format_of_version_1(folder):
     assert said(compilation) == [(A, "00000000000000a"), (D, "00000000000000b")]
 
 
+def test_a_row_ends_with_where_it_and_the_jumps_below_it_lead(folder):
+    menu = "[link target=*b]Stay[endlink][link storage=next.ks]Go[endlink][s]"
+    button = "[button text=Help target=*a color=&f.color][button text=Any target=&f.label][s]"
+    first = script("[jump target=*b cond=f.n]", "*a", A, "[jump target=*b]", "*b", menu)
+    folder.keep({"first.ks": first, "next.ks": script("*a", "[jump target=*a cond=f.n]", button)})
+    rows = [row.split("\t") for row in folder.id_file.read_text("utf-8").splitlines()]
+    assert [row[3:] or row for row in rows if "*" in "".join(row[1:])] == [
+        ["*", "*b"],
+        [A, "*b"],
+        ["Stay", "*b"],
+        ["Go", "next.ks*"],
+        ["*a", "*a"],
+        ["Help", "*a"],
+    ]
+
+
 def test_an_unchanged_rebuild_changes_nothing(folder):
     rng = random.Random(1)
     compilation = folder.compile(random_story(rng))

@@ -162,6 +162,71 @@ def test_a_scene_that_moved_is_not_taken_for_a_near_twin_that_moved_into_its_pla
     assert not {1, 2} & {*origins(folder, before, after)[0][:4]}
 
 
+def fork(first, second, *captions):
+    """A menu whose options lead to these places."""
+    ways = zip(captions or ("Left", "Right"), (first, second), strict=True)
+    return script(A, *(f"[link {way}]{caption}[endlink]" for caption, way in ways), "[s]")
+
+
+def twin(label, way="[s]"):
+    return script(f"*{label}", "Yes.", "No.", way)
+
+
+A_AND_B = "target=*a", "target=*b"
+X_AND_Y = "storage=next.ks target=*x", "storage=next.ks target=*y"
+MOVED = {"next.ks": twin("y") + twin("x")}
+TWINS = {
+    "renamed and moved": ({"first.ks": fork(*X_AND_Y)} | MOVED, [0, 3, 4, 1, 2]),
+    "and their options swapped": (
+        {"first.ks": fork(*X_AND_Y[::-1], "Right", "Left")} | MOVED,
+        [0, 3, 4, 1, 2],
+    ),
+    "and an option reworded": (
+        {"first.ks": fork(*X_AND_Y, "Left", "Onwards")} | MOVED,
+        [0, 3, 4, 1, 2],
+    ),
+    "renumbered": (
+        {"first.ks": fork("target=*b", "target=*c") + script("*a", NEW) + twin("b") + twin("c")},
+        [0, None, 1, 2, 3, 4],
+    ),
+    "only the links swapped": (
+        {"first.ks": fork(*A_AND_B[::-1]) + twin("a") + twin("b")},
+        [0, 1, 2, 3, 4],
+    ),
+}
+
+
+@pytest.mark.parametrize(("after", "expected"), TWINS.values(), ids=TWINS)
+def test_twin_scenes_are_known_by_the_options_that_lead_to_them(folder, after, expected):
+    assert origins(folder, fork(*A_AND_B) + twin("a") + twin("b"), after) == (expected, 0)
+
+
+def test_twin_scenes_are_known_by_the_jumps_at_the_top_of_a_script(folder):
+    def top(first, second):
+        return script(f"[jump {first} cond=f.late]", f"[jump {second}]")
+
+    before = top(*A_AND_B) + twin("a") + twin("b")
+    assert origins(folder, before, {"first.ks": top(*X_AND_Y)} | MOVED) == ([2, 3, 0, 1], 0)
+
+
+def test_twin_scenes_are_known_by_where_they_lead(folder):
+    left, right = (f"[jump storage=first.ks target=*{label}]" for label in "lr")
+    ends = script("*l", A, "[s]", "*r", B, "[s]")
+    before = ends + twin("a", left) + twin("b", right)
+    after = {"first.ks": ends, "next.ks": twin("y", right) + twin("x", left)}
+    assert origins(folder, before, after) == ([0, 1, 4, 5, 2, 3], 0)
+
+
+def test_a_long_chain_of_twins_may_be_renamed_and_reversed(folder):
+    def chain(name, numbers):
+        scenes = [twin(f"{name}{n}", f"[jump target=*{name}{(n + 1) % 300}]") for n in numbers]
+        return script(A, f"[jump target=*{name}0]") + "".join(scenes)
+
+    backwards = range(299, -1, -1)
+    expected = [0, *(line for n in backwards for line in (2 * n + 1, 2 * n + 2))]
+    assert origins(folder, chain("a", range(300)), chain("b", backwards)) == (expected, 0)
+
+
 def test_a_copied_file_gets_new_ids(folder):
     before = {"first.ks": script("*a", A, B, C)}
     after = {"first.ks": script("*a", A, B, C, E), "copy.ks": before["first.ks"]}

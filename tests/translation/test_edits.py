@@ -5,12 +5,14 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
+import pytest
+
 from kagpy import compile_project
 from kagpy.localization.exchange import extract
 from kagpy.localization.markup import pieces_of
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, UNREACHED, Judge, Lines
-from tests.ids.stories import random_story
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, UNREACHED, Judge, Lines
+from tests.ids.stories import STORIES
 from tests.translation.projects import Project
 
 
@@ -46,18 +48,19 @@ def edit_and_judge(project, rng, is_exported):
                 held[place], translated = stamps[piece]
                 assert entry.is_outdated == (translated != (message.key, message.source))
                 flagged |= {place} if entry.is_outdated else set()
-    yield from Judge(Lines(before), lines, edited).verdicts(held, flagged)
+    yield from Judge(Lines(before), lines, edited).verdicts(held)
     yield from (("outdated", place) for place in flagged)
 
 
-def test_no_translation_is_lost_or_attached_to_another_line(tmp_path):
+@pytest.mark.parametrize("story", STORIES)
+def test_no_translation_is_lost_or_attached_to_another_line(tmp_path, story):
     counts = Counter()
     for seed in range(40):
         rng = random.Random(seed)
-        project = Project(tmp_path / str(seed)).write(random_story(rng))
+        project = Project(tmp_path / str(seed)).write(STORIES[story](rng))
         for is_exported in (False, True):
             for verdict, place in edit_and_judge(project, rng, is_exported):
                 assert verdict not in (LOST, MISATTACHED, UNREACHED), f"story {seed}: {place}"
                 counts[verdict] += 1
     assert counts["outdated"] > 100 < counts[CUT]
-    assert counts[KEPT] > 500 * sum(counts[kind] for kind in UNDECIDABLE)
+    assert counts[KEPT] > {"random": 500, "templated": 50}[story] * counts[TWIN]

@@ -3,12 +3,14 @@
 import random
 from collections import Counter
 
+import pytest
+
 from kagpy import compile_project
 from kagpy.voice.clips import record_path
 from kagpy.voice.studio import Studio
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, UNDECIDABLE, UNREACHED, Judge, Lines
-from tests.ids.stories import random_story
+from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, UNREACHED, Judge, Lines
+from tests.ids.stories import STORIES
 from tests.voice.conftest import Project, clip
 
 
@@ -47,19 +49,19 @@ def edit_and_judge(project, rng, is_exported):
         yield take.status, lines.places[take.line.ids[0]]
     unused = {clip.path for clip in studio.unused(takes)}
     assert all((place in held.values()) != (p in unused) for p, (place, _) in recorded.items())
-    flagged = {lines.places[take.line.ids[0]] for take in takes if take.status != "recorded"}
     done = [place for place, _ in recorded.values()]
-    yield from Judge(old, lines, edited).verdicts(held, flagged, done)
+    yield from Judge(old, lines, edited).verdicts(held, done)
 
 
-def test_no_clip_is_lost_or_goes_to_another_line(tmp_path):
+@pytest.mark.parametrize("story", STORIES)
+def test_no_clip_is_lost_or_goes_to_another_line(tmp_path, story):
     counts = Counter()
     for seed in range(20):
         rng, project = random.Random(seed), Project(tmp_path / str(seed))
-        project.write(random_story(rng))
+        project.write(STORIES[story](rng))
         for is_exported in (False, True):
             for verdict, place in edit_and_judge(project, rng, is_exported):
                 assert verdict not in (LOST, MISATTACHED, UNREACHED), f"story {seed}: {place}"
                 counts[verdict] += 1
     assert counts["outdated"] > 50 < counts[CUT] and counts["doubtful"]
-    assert counts[KEPT] > 500 * sum(counts[kind] for kind in UNDECIDABLE)
+    assert counts[KEPT] > {"random": 500, "templated": 50}[story] * counts[TWIN]

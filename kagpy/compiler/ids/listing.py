@@ -84,7 +84,9 @@ def render_ids(listing: Listing) -> str:
 
 def rows_of(units: list[Unit]) -> list[str]:
     return [
-        f"*{u.text}" if u.sort == LABEL else f"{u.id}\t{u.sort}\t{u.speaker}\t{u.text}".rstrip()
+        f"*{u.text}{u.ways}"
+        if u.sort == LABEL
+        else f"{u.id}\t{u.sort}\t{u.speaker}\t{u.text}{u.ways}".rstrip()
         for u in units
     ]
 
@@ -109,6 +111,8 @@ def keys_in(rows: list[str]) -> list[str]:
 
 def unit_of(row: str) -> Unit:
     if row[0] == "*":
-        return Unit("", LABEL, "", row[1:])
-    fields = f"{row}\t\t".split("\t")
-    return Unit(fields[0], fields[1], fields[2], fields[3])
+        name, tab, ways = row[1:].partition("\t")
+        return Unit("", LABEL, "", name, ways=tab + ways)
+    unit_id, sort, speaker, rest = f"{row}\t\t".split("\t", 3)
+    text, tab, ways = rest.rstrip("\t").partition("\t")
+    return Unit(unit_id, sort, speaker, text, ways=tab + ways)

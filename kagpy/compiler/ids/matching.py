@@ -13,6 +13,7 @@ from kagpy.compiler.ids.heirs import find_heirs
 from kagpy.compiler.ids.likeness import ALIKE, is_telling, likely_pairs, stands_out
 from kagpy.compiler.ids.listing import CUT
 from kagpy.compiler.ids.sides import FREE, Pair, Section, Side, join, runs_of
+from kagpy.compiler.ids.twins import match_scenes
 from kagpy.compiler.ids.units import SCRIPT, Unit
 
 _MOST_ROUNDS = 6
@@ -59,9 +60,8 @@ class _Matching:
     def run(self) -> None:
         old, new = self._old, self._new
         join(old, new, seeds.unique_lines(old, new, self._settled))
-        ends = old.landmarks[-1], new.landmarks[-1]
-        join(old, new, [*labels.kept_landmarks(old, new), ends])
-        join(old, new, labels.moved_labels(old, new))
+        join(old, new, [(old.landmarks[-1], new.landmarks[-1])])
+        match_scenes(old, new)
         self._fill_gaps()
         for find in (seeds.unique_runs, seeds.unique_scenes, self._moved_lines):
             if old.free and new.free and join(old, new, find(old, new)):

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from kagpy.compiler.ids.units import LABEL, LANDMARKS, SCRIPT, Unit, keys_of, words_of
+from kagpy.story.model import entry_id
 
 FREE = -1
 Pair = tuple[int, int]
@@ -21,7 +22,9 @@ class Side:
     def __init__(self, sections: list[Section]) -> None:
         self.units: list[Unit] = []
         for script, units in [*sections, ("", [])]:
-            self.units += [Unit("", SCRIPT, "", script), *units]
+            tops = [unit for unit in units[:1] if unit.sort == LABEL and not unit.text]
+            self.units.append(Unit("", SCRIPT, "", script, ways=tops[0].ways if tops else ""))
+            self.units += units[len(tops) :]
         self.keys, self.words = keys_of(self.units), words_of(self.units)
         self.landmarks = [n for n, unit in enumerate(self.units) if unit.sort in LANDMARKS]
         self.partners = [FREE] * len(self.units)
@@ -30,9 +33,9 @@ class Side:
         script, names = "", []
         for unit in (self.units[n] for n in self.landmarks[:-1]):
             script = unit.text if unit.sort == SCRIPT else script
-            names.append((script, unit.text if unit.sort == LABEL else ""))
+            names.append(entry_id(script, unit.text if unit.sort == LABEL else ""))
         self.names = singles(names, self.landmarks[:-1])
-        """Each landmark, by its script and label."""
+        """Each landmark, by its entry."""
 
     @cached_property
     def sole_keys(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import define
 
 from kagpy.story.collector import collector_paused
-from kagpy.story.model import Json, position_table
+from kagpy.story.model import Json, entry_id, position_table
 from kagpy.story.parts import Part, Records
 from kagpy.wording import tidy
 
@@ -41,6 +41,8 @@ class Unit:
     node: Json | None = None
     words: Json | None = None
     """The part of the node that holds the `textRef`."""
+    ways: str = ""
+    """Where it leads, and the jumps below it: a tab and `FILE*LABEL` or `*LABEL` for each."""
 
     @property
     def has_words(self) -> bool:
@@ -78,7 +80,8 @@ def collect_units(
     for name, entry in entries.items():
         if label := name.partition("*")[2]:
             labels.setdefault(entry["nodeRef"], []).append(_one_line(label))
-    units: list[Unit] = []
+    units = [Unit("", LABEL, "", "")]  # The top of the script, in case a jump comes first.
+    captions: dict[str, Unit] = {}
     for node in nodes:
         kind = node["kind"]
         if node["id"] in labels:
@@ -89,17 +92,23 @@ def collect_units(
         elif kind == "command":
             if place := _command_place(node, game_commands):
                 units.append(_tag_unit(node, *place))
+                if offered := _offered_entry(node):
+                    _lead(units[-1], node, offered)
+        elif kind == "jump":
+            _lead(captions.get(node["id"], units[-1]), node, node["target"]["entryRef"])
         elif kind == "call":
             units.append(_tag_unit(node, kind, node["target"]["entryRef"]))
+            _lead(units[-1], node, node["target"]["entryRef"])
         elif kind in ("choice", "end") or (kind == "return" and "optional" in node["kagpy"]):
             units.append(_tag_unit(node, kind if kind == "choice" else STOP, ""))
             for option in node.get("options", {}).values():
                 units.append(_text_unit(texts, CAPTION, node, option["text"]))
+                captions[option["continuation"]["nodeRef"]] = units[-1]
                 if after := option["kagpy"].get("after"):
                     units.append(_text_unit(texts, AFTER, node, after))
-    if units and units[-1].sort == STOP:
+    if units[-1].sort == STOP:
         units[-1].text = "at the end"  # Or it could be taken for an [s] just above it.
-    return units
+    return units if units[0].ways else units[1:]
 
 
 def stamp_ids(units: list[Unit], records: Records) -> tuple[Records, dict[str, dict[str, str]]]:
@@ -154,6 +163,21 @@ def _text_unit(texts: Records, sort: str, node: Json, words: Json) -> Unit:
 
 def _tag_unit(node: Json, sort: str, text: str) -> Unit:
     return Unit("", sort, "", _one_line(text), node["kagpy"]["line"], node)
+
+
+def _lead(unit: Unit, node: Json, entry: str) -> None:
+    script, star, label = entry.partition("*")
+    unit.ways += "\t" + _one_line(star + label if script == node["flowRef"] else entry)
+
+
+def _offered_entry(node: Json) -> str:
+    """Where an option leads that is no part of a `choice`, if that is written out."""
+    given = node["arguments"] if node["commandRef"] == "option" else {}
+    way = {key: _shown(given[key]) for key in ("storage", "home", "target") if key in given}
+    if _COMPUTED in way.values() or not way.keys() - {"home"}:
+        return ""
+    script = way.get("storage") or way.get("home") or node["flowRef"]
+    return entry_id(str(script), str(way.get("target", "")))
 
 
 def _command_place(node: Json, game_commands: Container[str]) -> tuple[str, str] | None:
