@@ -196,3 +196,25 @@ def test_a_conflict_in_the_id_file_needs_no_hand(folder, style):
     assert len(said(merged)) == 7 and set(said(merged)) < lines
     assert folder.id_file.read_text("utf-8").count(A) == 1
     assert "<<<" not in folder.id_file.read_text("utf-8")
+
+
+@pytest.mark.parametrize("style", ["merge", "diff3", "union"])
+@pytest.mark.parametrize("line", [B, "Yes.", "*b"])
+@pytest.mark.parametrize("ours", ["typo", "jump", "insert"])
+def test_two_branches_may_change_a_row_and_where_it_leads(folder, style, line, ours):
+    def story(above=line, first="*a", last="*a"):
+        jumps = f"[jump target={first} cond=f.n]", "[cm]", f"[jump target={last} cond=f.m]"
+        return script("*a", A, *above.split("\n"), "[cm]", *jumps, "No.", "*c", C)
+
+    changes = {
+        "typo": {"above": line + "s"},
+        "jump": {"first": "*c"},
+        "insert": {"above": f"{line}\n{NEW}"},
+    }
+    union = {".gitattributes": "kagpy.ids merge=union\n" * (style == "union")}
+    writers = Writers(folder, union | {"first.ks": story()})
+    theirs, ours = story(last="*c"), story(**changes[ours])
+    lines, conflicts = writers.merge(ours, theirs, style.replace("union", "merge"))
+    merged = folder.keep()
+    assert conflicts == ["kagpy.ids"] * (style != "union")
+    assert "doubtful-id" not in codes_of(merged) and set(said(merged)) <= lines
