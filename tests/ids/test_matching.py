@@ -39,6 +39,12 @@ CASES = {
     "short line cut and written elsewhere": ([A, "Yes.", B, C], [A, B, C, "Yes."], [0, 2, 3, None]),
     "speakers tell repeats apart": (["#Ann", "Yes.", "#Bo", "Yes."], ["#Bo", "Yes."], [1]),
     "label renamed": (["*a", "Yes.", "*b", "Yes."], ["*c", "Yes.", "*b", "Yes."], [0, 1]),
+    "labels added": (["Oh.", "No.", "Hm."], ["Oh.", "*a", "No.", "*b", "Hm."], [0, 1, 2]),
+    "label removed": (
+        ["*a", "Oh.", "*b", "No.", "*c", C],
+        ["*a", "Oh.", "No.", "*c", C],
+        [0, 1, 2],
+    ),
     "twin scenes swapped": (["*a", A, B, "*b", A, B], ["*b", A, B, "*a", A, B], [2, 3, 0, 1]),
     "labels renumbered": (
         ["*s1", "Yes.", A, "*s2", "Yes.", B],

@@ -3,7 +3,7 @@
 from functools import cache
 
 from kagpy.compiler.ids.seeds import holds_most, unique_runs
-from kagpy.compiler.ids.sides import FREE, Pair, Side, meetings, singles
+from kagpy.compiler.ids.sides import FREE, Pair, Side, meetings, runs_of, singles
 from kagpy.compiler.ids.units import LABEL, STOP
 
 
@@ -21,6 +21,24 @@ def moved_labels(old: Side, new: Side) -> list[Pair]:
         return singles([side.units[n].text for n in labels], labels)
 
     return _unless_contradicted(old, new, meetings(names(old), names(new)))
+
+
+def relabelled_lines(old: Side, new: Side) -> list[Pair]:
+    """Between two matched units, labels have come or gone and nothing else has changed."""
+
+    def lines(side: Side, run: range) -> dict[int, tuple[str, str]]:
+        return {
+            n: (side.units[n].speaker, side.keys[n]) for n in run if side.units[n].sort != LABEL
+        }
+
+    between = {(run.start - 1, run.stop): run for run in runs_of(new.free)}
+    pairs: list[Pair] = []
+    for run in runs_of(old.free):
+        if now := between.get((old.partners[run.start - 1], old.partners[run.stop])):
+            olds, news = lines(old, run), lines(new, now)
+            if [*olds.values()] == [*news.values()]:
+                pairs += zip(olds, news, strict=True)
+    return pairs
 
 
 def without_stand_ins(old: Side, new: Side, pairs: list[Pair]) -> list[Pair]:

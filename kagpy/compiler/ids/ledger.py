@@ -211,10 +211,8 @@ class Ledger:
 
 
 def _once_each(units: list[Unit]) -> list[Unit]:
-    """Both sides of a conflict may list the same row."""
-    if len({unit.id or unit for unit in units}) == len(units):
-        return units
-    return list({(unit.id, unit.text) if unit.id else unit: unit for unit in units}.values())
+    """Both sides of a conflict may list the same row, or the same label."""
+    return list({(unit.id, unit.text): unit for unit in units}.values())
 
 
 def _passage(lost: list[str], today: set[str]) -> list[str]:

@@ -63,7 +63,8 @@ class _Matching:
         join(old, new, [(old.landmarks[-1], new.landmarks[-1])])
         match_scenes(old, new)
         self._fill_gaps()
-        for find in (seeds.unique_runs, seeds.unique_scenes, self._moved_lines):
+        finders = seeds.unique_runs, seeds.unique_scenes, labels.relabelled_lines, self._moved_lines
+        for find in finders:
             if old.free and new.free and join(old, new, find(old, new)):
                 self._fill_gaps()
 

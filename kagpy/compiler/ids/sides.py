@@ -22,9 +22,9 @@ class Side:
     def __init__(self, sections: list[Section]) -> None:
         self.units: list[Unit] = []
         for script, units in [*sections, ("", [])]:
-            tops = [unit for unit in units[:1] if unit.sort == LABEL and not unit.text]
-            self.units.append(Unit("", SCRIPT, "", script, ways=tops[0].ways if tops else ""))
-            self.units += units[len(tops) :]
+            ways = "".join([unit.ways for unit in units if unit.sort == LABEL and not unit.text])
+            self.units.append(Unit("", SCRIPT, "", script, ways=ways))
+            self.units += [unit for unit in units if unit.text or unit.sort != LABEL]
         self.keys, self.words = keys_of(self.units), words_of(self.units)
         self.landmarks = [n for n, unit in enumerate(self.units) if unit.sort in LANDMARKS]
         self.partners = [FREE] * len(self.units)
