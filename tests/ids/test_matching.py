@@ -223,6 +223,18 @@ def test_twin_scenes_are_known_by_where_they_lead(folder):
     assert origins(folder, before, after) == ([0, 1, 4, 5, 2, 3], 0)
 
 
+def test_twin_scenes_are_known_by_a_scene_that_leads_to_them_and_was_written_anew(folder):
+    def story(words, first, second):
+        top = script(A, "[jump target=*in]", "*in", words)
+        return top + script(f"[jump {first} cond=f.late]", f"[jump {second}]")
+
+    way, end = "[jump storage=first.ks target=*end]", script("*end", C)
+    before = story(B, *A_AND_B) + twin("a", way) + twin("b", way) + end
+    first = story(NEW, "target=*x", X_AND_Y[1]) + script("*x", "Yes.", E, "No.", way) + end
+    after = {"first.ks": first, "next.ks": twin("y", way)}
+    assert origins(folder, before, after)[0] == [0, None, 2, None, 3, 6, 4, 5]
+
+
 def test_a_long_chain_of_twins_may_be_renamed_and_reversed(folder):
     def chain(name, numbers):
         scenes = [twin(f"{name}{n}", f"[jump target=*{name}{(n + 1) % 300}]") for n in numbers]

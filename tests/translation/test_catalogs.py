@@ -119,6 +119,9 @@ IN_DOUBT = {
     "moved alone": (f"No.[p]{LONG}[p]", f"{LONG}[p]No.[p]", ["<2>", "<1>"]),
     "its only letter": ("あ[p]", "え[p]", ["<1>"]),
     "half rewritten": (f"{LONG}[p]", f"{LONG[:30]}inn had gone dark.[p]", ["<1>"]),
+    "written on": ("「雨だ。」[p]", "「雨だ。傘を持ってくればよかった」[p]", ["<1>"]),
+    "its start cut": ("Well, I never. Go.[p]", "Go.[p]", ["<1>"]),
+    "cut in two": ("Stay. Sit.[p]", "Stay.[p]Sit.[p]", ["<1>", "Sit."]),
     "one of two twins cut": ("No.[p]No.[p]", "No.[p]", ["<1>"]),
     "copied near itself": ("No.[p]", "No.[p]New.[p]No.[p]", ["<1>", "New.", "<1>"]),
 }

@@ -32,10 +32,11 @@ class Evidence:
         self.same_ways, self._change = cache(same_ways), cache(_change)
 
     def is_enough(self, was: Scene, now: Scene) -> bool:
-        """Words and a place only choose between rivals."""
-        ways = self._ways(was, now)
-        has_identity = ways + _marks(was, now) > 0
-        return ways == 2 * _WAY or (has_identity and self._change(was, now).keeps_half)
+        """The ways can do without words. Words and a place only choose between rivals."""
+        way_in, way_out = self._ways(was, now)
+        if way_in > 0 and (way_out > 0 or (was.label == now.label and not way_out)):
+            return True
+        return way_in + way_out + _marks(was, now) > 0 and self._change(was, now).keeps_half
 
     def score(self, was: Scene, now: Scene) -> int:
         neighbours = (was.above, now.above), (was.below, now.below)
@@ -44,14 +45,14 @@ class Evidence:
         edits = self._change(was, now).edits
         if edits and self._gain[was.wording] >= 0 >= self._gain[now.wording]:
             edits += _STAND_IN
-        return self._ways(was, now) + _marks(was, now) + place - edits
+        return sum(self._ways(was, now)) + _marks(was, now) + place - edits
 
-    def _ways(self, was: Scene, now: Scene) -> int:
+    def _ways(self, was: Scene, now: Scene) -> list[int]:
         sources = [(s, s.partner) for s in islice(was.sources.values(), _MOST_WAYS) if s.partner]
         sources += [(s.partner, s) for s in islice(now.sources.values(), _MOST_WAYS) if s.partner]
         ways_in = {(was.entry, now.entry) in self.same_ways(*pair) for pair in sources}
         ways_out = {self._are_one(*pair) for pair in islice(self.same_ways(was, now), _MOST_WAYS)}
-        return _WAY * sum((True in found) - (False in found) for found in (ways_in, ways_out))
+        return [_WAY * ((True in found) - (False in found)) for found in (ways_in, ways_out)]
 
     def _are_one(self, old: str, new: str) -> bool | None:
         """None while that is not known. The scenes of an unchanged script are on neither side."""

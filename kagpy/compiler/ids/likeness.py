@@ -10,7 +10,8 @@ _COMPARED_LENGTH = 2000
 _TELLING_BYTES = 16
 _TELLING_REST = 20
 """Of a line that is half rewritten, so many letters must be left."""
-_MARKS = " \"'“”‘’「」『』（）().。!！?？…"
+_QUOTES = " \"'“”‘’「」『』（）()"
+_MARKS = f"{_QUOTES}.。!！?？…"
 
 
 @cache
@@ -44,7 +45,10 @@ def kinship(old: str, new: str) -> int:
     changes, longest = _distance()(old, new), max(len(old), len(new))
     if changes * 4 <= longest or changes == 1:
         return 8 if changes == 1 else 6
-    return 4 if longest - changes >= max(changes, _TELLING_REST) else 0
+    if longest - changes >= max(changes, _TELLING_REST):
+        return 4
+    part, whole = sorted([old.strip(_QUOTES), new.strip(_QUOTES)], key=len)
+    return 0 if not part else 3 if whole.startswith(part) else 2 * whole.endswith(part)
 
 
 def stands_out(old: str, new: str, all_old: list[str], all_new: list[str]) -> bool:
