@@ -8,10 +8,10 @@ from itertools import pairwise
 from kagpy.compiler import Compilation
 from kagpy.compiler.charts import spot_of
 from kagpy.compiler.script import variables_of
-from kagpy.localization.messages import LINE, Message, literal
-from kagpy.localization.ways import entry_of, speakers_of
+from kagpy.localization.messages import LINE, Message
+from kagpy.localization.ways import speakers_of
 from kagpy.runtime.positions import way_on
-from kagpy.story.model import Json, Story
+from kagpy.story.model import Json, Story, entry_of, literal
 from kagpy.wording import shortened, tidy
 
 _QUOTED_LENGTH = 80

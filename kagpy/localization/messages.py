@@ -9,7 +9,7 @@ from kagpy.compiler import Compilation
 from kagpy.compiler.charts import spot_of
 from kagpy.localization.spelling import spelled, value_names
 from kagpy.runtime.positions import way_on
-from kagpy.story.model import Json, Story
+from kagpy.story.model import Json, Story, literal
 
 LINE, CAPTION, LABEL, PHRASE, MENU = "line", "caption", "label", "phrase", "menu"
 """A label is a button's words. Like a phrase and a menu's words, it is plain text."""
@@ -78,13 +78,6 @@ def messages_of(compilation: Compilation) -> list[Message]:
         elif node.get("commandRef") == "option" and (words := literal(node, "text")):
             messages.append(Message(LABEL, node["kagpy"]["position"], words, node))
     return messages
-
-
-def literal(node: Json, argument: str) -> str:
-    """The words that a command is given outright, if any."""
-    operand = node["arguments"].get(argument)
-    value = operand["value"]["value"] if operand and operand["kind"] == "literal" else ""
-    return value if isinstance(value, str) and value.strip() else ""
 
 
 def _meeting_points(story: Story) -> set[str]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from kagpy.localization.messages import MENU, PHRASE, Message, literal
+from kagpy.localization.messages import MENU, PHRASE, Message
 from kagpy.localization.po import parse_po
 from kagpy.localization.spelling import default_of
 from kagpy.resources import ADDON
-from kagpy.story.model import Json, Story
+from kagpy.story.model import Json, Story, literal
 
 _SHOWN = {
     "speaker": {"name": "name"},

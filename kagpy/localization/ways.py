@@ -1,9 +1,8 @@
 """Follows the ways through a story, to learn who speaks each line."""
 
 from kagpy.compiler.script import variables_of
-from kagpy.localization.messages import literal
 from kagpy.runtime.positions import way_on
-from kagpy.story.model import Json, Story, entry_id
+from kagpy.story.model import Json, Story, entry_of, literal
 
 
 def speakers_of(story: Story) -> dict[str, str]:
@@ -48,11 +47,3 @@ def _ways(story: Story, node: Json) -> list[str]:
     for holder in (*node.get("options", {}).values(), *node.get("outcomes", {}).values()):
         ways.append(holder["continuation"]["nodeRef"])
     return [*ways, way_on(node), story.entries.get(entry_of(node), {}).get("nodeRef", "")]
-
-
-def entry_of(node: Json) -> str:
-    """The label that a jump, a call or an option leads to, if that is known."""
-    if node.get("commandRef") == "option" and (literal(node, "storage") or literal(node, "target")):
-        file = literal(node, "storage") or literal(node, "home") or node["flowRef"]
-        return entry_id(file, literal(node, "target"))
-    return node["target"]["entryRef"] if "target" in node else ""

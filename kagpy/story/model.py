@@ -102,6 +102,21 @@ def entry_id(flow: str, label: str = "") -> str:
     return f"{flow}*{label}"
 
 
+def literal(node: Json, argument: str) -> str:
+    """The words that a command is given outright, if any."""
+    operand = node["arguments"].get(argument)
+    value = operand["value"]["value"] if operand and operand["kind"] == "literal" else ""
+    return value if isinstance(value, str) and value.strip() else ""
+
+
+def entry_of(node: Json) -> str:
+    """The label that a jump, a call or an option leads to, if that is known."""
+    if node.get("commandRef") == "option" and (literal(node, "storage") or literal(node, "target")):
+        file = literal(node, "storage") or literal(node, "home") or node["flowRef"]
+        return entry_id(file, literal(node, "target"))
+    return node["target"]["entryRef"] if "target" in node else ""
+
+
 def position_table(position: str) -> str:
     """Name the one of `Story.tables` that leads from a durable position to its node."""
     return f"positions {position[:1]}"

@@ -6,9 +6,9 @@ from attrs import frozen
 
 from kagpy.compiler import Compilation
 from kagpy.localization import translations_of
-from kagpy.localization.messages import LINE, literal, messages_of
+from kagpy.localization.messages import LINE, messages_of
 from kagpy.localization.ways import speakers_of
-from kagpy.story.model import Story
+from kagpy.story.model import Story, literal
 from kagpy.wording import tidy
 
 _MARKUP = re.compile(r"""\[\[|\{\{|\[r\]|\[(?:"(?:`.|[^"`])*+"|[^]"])*+\]""")

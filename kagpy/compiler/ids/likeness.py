@@ -48,7 +48,9 @@ def kinship(old: str, new: str) -> int:
     if longest - changes >= max(changes, _TELLING_REST):
         return 4
     part, whole = sorted([old.strip(_QUOTES), new.strip(_QUOTES)], key=len)
-    return 0 if not part else 3 if whole.startswith(part) else 2 * whole.endswith(part)
+    if part and whole.startswith(part):
+        return 3  # Of a line that is cut in two, the first half is its heir.
+    return 2 if part and whole.endswith(part) else 0
 
 
 def stands_out(old: str, new: str, all_old: list[str], all_new: list[str]) -> bool:

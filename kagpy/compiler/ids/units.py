@@ -6,7 +6,7 @@ from functools import lru_cache
 from attrs import define
 
 from kagpy.story.collector import collector_paused
-from kagpy.story.model import Json, entry_id, position_table
+from kagpy.story.model import Json, entry_of, position_table
 from kagpy.story.parts import Part, Records
 from kagpy.wording import tidy
 
@@ -92,13 +92,13 @@ def collect_units(
         elif kind == "command":
             if place := _command_place(node, game_commands):
                 units.append(_tag_unit(node, *place))
-                if offered := _offered_entry(node):
-                    _lead(units[-1], node, offered)
+                if node["commandRef"] == "option" and not _is_way_computed(node["arguments"]):
+                    _lead(units[-1], node)
         elif kind == "jump":
-            _lead(captions.get(node["id"], units[-1]), node, node["target"]["entryRef"])
+            _lead(captions.get(node["id"], units[-1]), node)
         elif kind == "call":
             units.append(_tag_unit(node, kind, node["target"]["entryRef"]))
-            _lead(units[-1], node, node["target"]["entryRef"])
+            _lead(units[-1], node)
         elif kind in ("choice", "end") or (kind == "return" and "optional" in node["kagpy"]):
             units.append(_tag_unit(node, kind if kind == "choice" else STOP, ""))
             for option in node.get("options", {}).values():
@@ -165,19 +165,16 @@ def _tag_unit(node: Json, sort: str, text: str) -> Unit:
     return Unit("", sort, "", _one_line(text), node["kagpy"]["line"], node)
 
 
-def _lead(unit: Unit, node: Json, entry: str) -> None:
-    script, star, label = entry.partition("*")
-    unit.ways += "\t" + _one_line(star + label if script == node["flowRef"] else entry)
+def _lead(unit: Unit, node: Json) -> None:
+    if entry := entry_of(node):
+        script, star, label = entry.partition("*")
+        unit.ways += "\t" + _one_line(star + label if script == node["flowRef"] else entry)
 
 
-def _offered_entry(node: Json) -> str:
-    """Where an option leads that is no part of a `choice`, if that is written out."""
-    given = node["arguments"] if node["commandRef"] == "option" else {}
-    way = {key: _shown(given[key]) for key in ("storage", "home", "target") if key in given}
-    if _COMPUTED in way.values() or not way.keys() - {"home"}:
-        return ""
-    script = way.get("storage") or way.get("home") or node["flowRef"]
-    return entry_id(str(script), str(way.get("target", "")))
+def _is_way_computed(arguments: Json) -> bool:
+    return _COMPUTED in [
+        _shown(arguments[k]) for k in ("storage", "home", "target") if k in arguments
+    ]
 
 
 def _command_place(node: Json, game_commands: Container[str]) -> tuple[str, str] | None:
