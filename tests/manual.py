@@ -1,10 +1,10 @@
 """The fenced blocks of the README and docs/. test_manual.py says what each fence means."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
-ROOT = Path(__file__).parents[1]
+from tests.checkout import ROOT
+
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 _FENCED = re.compile(r"^( *)(```+|~~~+)(\S*) ?([^\n]*)\n(.*?)^ *\2$", re.MULTILINE | re.DOTALL)
 

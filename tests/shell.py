@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kagpy.godot import engine
 from tests.author import run_kagpy
-from tests.manual import ROOT
+from tests.checkout import ROOT
 
 _A_MOMENT = ["--quit-after", "10"]
 

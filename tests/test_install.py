@@ -20,10 +20,10 @@ from pathlib import Path
 import pytest
 
 from kagpy.godot.engine import run_headless
+from tests.checkout import ROOT, copy_of
 from tests.godot.projects import drive
 from tests.manual import example
 
-CHECKOUT = Path(__file__).parents[1]
 SHIPPED = ("godot_addon/**/*.*", "kagpy/**/*.json", "kagpy/**/*.txt", "kagpy/**/*.ks")
 
 
@@ -40,8 +40,7 @@ def run(*command, cwd):
 def repository(tmp_path_factory):
     """The checkout as it is now, committed."""
     copy = tmp_path_factory.mktemp("install") / "repository"
-    clutter = shutil.ignore_patterns(".git", ".*cache", "*venv", "__pycache__", "tests")
-    shutil.copytree(CHECKOUT, copy, ignore=clutter)
+    copy_of(".", copy, without=(".git", "*venv", "tests"))
     author = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0"]
     for arguments in (["init"], ["add", "."], [*author, "commit", "-m", "Test"]):
         run("git", *arguments, cwd=copy)
@@ -96,9 +95,9 @@ def test_every_library_that_kagpy_imports_is_a_dependency():
     def normal(name):
         return re.match(r"[\w.-]+", name)[0].lower().replace("_", "-")
 
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     declared = {"kagpy", *map(normal, project["dependencies"])}
-    trees = (ast.parse(path.read_bytes()) for path in CHECKOUT.glob("kagpy/**/*.py"))
+    trees = (ast.parse(path.read_bytes()) for path in ROOT.glob("kagpy/**/*.py"))
     imports = [n for t in trees for n in ast.walk(t) if isinstance(n, ast.Import | ast.ImportFrom)]
     modules = {getattr(it, "module", None) or alias.name for it in imports for alias in it.names}
     libraries = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names

@@ -17,7 +17,6 @@ A page is followed from top to bottom, in a copy of samples/showcase that also h
 
 import re
 import runpy
-import shutil
 import tomllib
 from pathlib import Path
 
@@ -25,11 +24,12 @@ import pytest
 
 from kagpy.compiler.settings import parse_settings
 from tests.author import append, edit, move_home
+from tests.checkout import ROOT, copy_of
 from tests.compiler.projects import ASSETS, compile_files, play, write_files
 from tests.compiler.test_docs import SECTIONS
 from tests.godot.projects import drive, silence
 from tests.godot.typefaces import typeface
-from tests.manual import PAGES, ROOT, blocks, page
+from tests.manual import PAGES, blocks, page
 from tests.shell import Shell, holds_in_order
 
 SUPPOSED = {
@@ -128,8 +128,8 @@ def shell(godot, fonts, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name in PAGES if name != "tutorial.md"])
 def test_the_page_can_be_followed(name, shell):
-    shutil.copytree(ROOT / "samples/showcase", "my-story")
-    shutil.copytree(ROOT / "samples", "my-story/samples", ignore=shutil.ignore_patterns(".godot"))
+    copy_of("samples/showcase", "my-story")
+    copy_of("samples", "my-story/samples")
     shell.run("cd my-story")
     write_files(".", SUPPOSED.get(name, {}))
     Reader(shell).read(name)

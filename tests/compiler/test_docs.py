@@ -8,8 +8,9 @@ import pytest
 
 from kagpy.compiler.diagnostics import CODES
 from kagpy.compiler.settings import _KEYS
+from tests.checkout import ROOT
 from tests.compiler.projects import codes_of, compile_files, play
-from tests.manual import ROOT, blocks, page
+from tests.manual import blocks, page
 
 
 def bodies(name, language):

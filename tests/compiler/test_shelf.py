@@ -16,6 +16,7 @@ from PIL import Image
 from kagpy import compile_project, export_project
 from kagpy.cli import main
 from kagpy.compiler import shelf
+from tests.checkout import copy_of
 from tests.compiler.projects import write_files
 from tests.compiler.test_incremental import STORY, outcome
 
@@ -66,7 +67,7 @@ def test_a_damaged_file_is_passed_over_and_replaced(project, cache):
 
 
 def test_a_change_to_kagpy_s_own_code_is_noticed(project, tmp_path):
-    home = shutil.copytree(Path(shelf.__file__).parents[1], tmp_path / "copy/kagpy")
+    home = copy_of("kagpy", tmp_path / "copy/kagpy")
     write_files(project, {"a.ks": "[jump target=*nowhere]"})
     for words in ("there is no label", "nobody has seen"):
         module = home / "compiler/ways.py"

@@ -12,11 +12,12 @@ from kagpy.godot.tracing import trace_in_godot
 from kagpy.importers import import_story
 from kagpy.runtime import save_file
 from kagpy.runtime.trace import TraceOptions, run_trace
+from tests.checkout import ROOT
 from tests.compiler.projects import ASSETS, compile_files, write_files
 from tests.godot.projects import build, captions, drive, picture
 from tests.godot.typefaces import typeface
 from tests.limits import fuzz
-from tests.manual import ROOT, example
+from tests.manual import example
 
 SCRIPT = """[chara_new name=ann storage=ann][chara_show name=ann time=0][position left=3]
 One[p][wait time=5][emb exp="f.a + 1"][chara_mod name=ann storage=bob][p]"""
