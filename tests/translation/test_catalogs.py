@@ -165,6 +165,7 @@ def test_a_translation_follows_through_doubts_with_no_extraction_between(project
     assert project.texts() == ["甲"]
     project.write("Other words.[p]").run("translate extract")
     assert project.texts() == ["Other words."]
+    project.run("release 1.0")
     assert "former" not in (project.root / "kagpy.ids").read_text("utf-8")
 
 

@@ -18,7 +18,9 @@ def former_ids(rows: list[str], heirs: Iterable[tuple[Unit, Unit]]) -> Former:
     for row in rows:
         line_id, *cells = row.split()
         former.setdefault(line_id, []).extend(cells[1:])
-    return former | {new.id: [old.id, *former.get(old.id, ())] for old, new in heirs}
+    return former | {
+        new.id: [*former.get(new.id, ()), old.id, *former.get(old.id, ())] for old, new in heirs
+    }
 
 
 def former_section(former: Former, listing: Listing) -> Listing:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 
 from kagpy.compiler.ids import listing
+from kagpy.compiler.ids.cuts import Passage, cut_rows, passages_in, top_of
 from kagpy.compiler.ids.former import FORMER, Former, former_ids, former_section
 from kagpy.compiler.ids.listing import (
     CUT,
@@ -19,12 +20,12 @@ from kagpy.compiler.ids.listing import (
     unit_of,
 )
 from kagpy.compiler.ids.minting import mint_ids
-from kagpy.compiler.ids.units import LABEL, Scripts, Unit
+from kagpy.compiler.ids.units import LABEL, Scripts, Unit, keys_of
 
 ID_FILE = "kagpy.ids"
 RELEASE_FOLDER = "kagpy-releases"
 _LEAST_PASSAGE = 3
-"""Fewer lines than this are not remembered once they are cut."""
+"""Fewer cut lines than this are known again only word for word."""
 Kept = Mapping[str, Callable[[], list[Unit]]]
 """For each script, what works out its units. That is slow, and seldom needed."""
 
@@ -46,6 +47,8 @@ class Ledger:
         self._listed = listed
         self._former_rows = listed.pop(FORMER, [])
         self._heirs: list[tuple[Unit, Unit]] = []
+        self._copies: list[tuple[Unit, Unit]] = []
+        """A line that was cut just now, and the one that is left with its words."""
         self._standing: set[str] = set()
         """The scripts whose rows are right as they are."""
         self._old: Scripts = {}
@@ -56,7 +59,7 @@ class Ledger:
 
     @property
     def former(self) -> Former:
-        return former_ids(self._former_rows, self._heirs)
+        return former_ids(self._former_rows, self._heirs + self._copies)
 
     def stands_for(self, stored: str) -> bool:
         """Whether nobody else has changed the id file since this was made."""
@@ -77,6 +80,7 @@ class Ledger:
         }
         if self._listed:
             self._match()
+            self._find_copies()
             self._drop_shared_ids()
         self._mint()
         return self._kept.keys() - self._standing if self._listed else set()
@@ -92,7 +96,7 @@ class Ledger:
             rows = self.rows(script)
             if cuts:
                 woven = (r for row in rows for r in (row, *cuts.get(row[:ID_LENGTH], ())))
-                rows = [*cuts.get(f"[{script}", ()), *woven]
+                rows = [*cuts.get(top_of(script), ()), *woven]
             if rows:
                 sections[script] = rows
         return sections | former_section(self.former, sections)
@@ -139,24 +143,52 @@ class Ledger:
             return
         from kagpy.compiler.ids.matching import match
 
+        passages = passages_in(self._listed)
         old = [(script, _once_each(units)) for script, units in sorted(self._old.items())]
-        old += [(CUT, passage) for passage in self._cut_passages()]
-        settled = sorted(filter(self._is_compiled, self._standing))
-        keys = [key for script in settled for key in keys_in(self.rows(script))]
-        self.doubts, self._heirs = match(old, new, keys)
+        old += [(CUT, units) for _, units in passages if _is_long(units)]
+        self.doubts, self._heirs = match(old, new, [*chain(*self._settled_keys.values())])
+        if passages:
+            self._take_back(passages, new)
 
-    def _cut_passages(self) -> list[list[Unit]]:
-        """A merge can leave a line both cut and listed, and then it is not cut."""
-        passages = [
-            [unit_of(row[1:]) for row in passage]
-            for rows in self._listed.values()
-            for is_cut, passage in groupby(rows, lambda row: row[0] == CUT)
-            if is_cut
+    def _take_back(self, passages: list[Passage], new: list[tuple[str, list[Unit]]]) -> None:
+        from kagpy.compiler.ids.detours import found_again, put_back
+
+        given = set(self._ids_of(self._changed()))
+        passages = [Passage(at, [u for u in units if u.id not in given]) for at, units in passages]
+        gone = [passage.units for passage in passages]
+        for old, unit in [*put_back(passages, new), *found_again(gone, self._holders_of(gone))]:
+            if not unit.id and old.id not in given:
+                unit.id = old.id
+                given.add(old.id)
+        self.doubts = [(old, unit) for old, unit in self.doubts if not unit.id]
+        self._heirs = [(old, unit) for old, unit in self._heirs if not unit.id]
+
+    def _find_copies(self) -> None:
+        """A line may be pasted first and cut later. Its copy keeps an id that saves may hold."""
+        lasting = {*self._ids_of(self._changed()), *(old.id for old, _ in self._heirs)}
+        gone = [
+            [*run]
+            for units in self._old.values()
+            for is_gone, run in groupby(units, lambda unit: unit.id not in lasting)
+            if is_gone
         ]
-        if not passages:
-            return []
-        listed = {row[:ID_LENGTH] for rows in self._listed.values() for row in rows}
-        return [[unit for unit in passage if unit.id not in listed] for passage in passages]
+        if gone := [units for units in gone if any(unit.has_words for unit in units)]:
+            from kagpy.compiler.ids.detours import found_again
+
+            pairs = found_again(gone, self._holders_of(gone))
+            self._copies = [(a, b) for a, b in pairs if b.has_words and b.id not in ("", a.id)]
+
+    @cached_property
+    def _settled_keys(self) -> dict[str, list[str]]:
+        settled = sorted(filter(self._is_compiled, self._standing))
+        return {script: keys_in(self.rows(script)) for script in settled}
+
+    def _holders_of(self, gone: list[list[Unit]]) -> list[tuple[str, list[Unit]]]:
+        """The changed scripts, and the others that have any of these words."""
+        keys = set(keys_of([unit for unit in chain(*gone) if unit.has_words]))
+        others = [s for s, held in self._settled_keys.items() if not keys.isdisjoint(held)]
+        holders = [(script, self._units[script]) for script in self._changed()]
+        return holders + [(script, [*map(unit_of, self.rows(script))]) for script in others]
 
     def _drop_shared_ids(self) -> None:
         """After a merge two lines may both have a claim to an id. Neither gets it."""
@@ -182,7 +214,7 @@ class Ledger:
                 mint_ids(script, self._units[script], taken, salt)
 
     def _cuts(self) -> dict[str, list[str]]:
-        """The rows of cut passages, by the id that they follow, or by `[` and their script."""
+        """The rows of cut passages, by their anchors."""
         cuts: dict[str, list[str]] = {}
         today: set[str] = set()
         inherited = {old.id for old, _ in self._heirs}
@@ -190,15 +222,9 @@ class Ledger:
             if script in self._standing and len(live(rows)) == len(rows):
                 continue
             today = today or set(self._ids_of({*self._standing, *self._units}))
-            anchor, lost = f"[{script}", list[str]()
-            for row in [*rows, ""]:
-                if not row or row[:ID_LENGTH] in today:
-                    if len(lost) >= _LEAST_PASSAGE:
-                        cuts.setdefault(anchor, []).extend(_passage(lost, today))
-                    anchor, lost = row[:ID_LENGTH], []
-                elif row[:ID_LENGTH] not in inherited:
-                    lost.append(row)
-        return {anchor: rows for anchor, rows in cuts.items() if rows}
+            for anchor, lost in cut_rows(script, rows, today, inherited):
+                cuts.setdefault(anchor, []).extend(lost)
+        return cuts
 
     def _ids_of(self, scripts: Iterable[str]) -> list[str]:
         ids = []
@@ -215,11 +241,5 @@ def _once_each(units: list[Unit]) -> list[Unit]:
     return list({(unit.id, unit.text): unit for unit in units}.values())
 
 
-def _passage(lost: list[str], today: set[str]) -> list[str]:
-    """The rows marked as cut, if they are enough to know again. A label needs a line below it."""
-    rows = [row.removeprefix(CUT) for row in lost]
-    rows = [row for row in rows if row[:ID_LENGTH] not in today]
-    while rows and rows[-1][0] == LABEL:
-        rows.pop()
-    is_enough = sum([row[0] != LABEL for row in rows]) >= _LEAST_PASSAGE
-    return [CUT + row for row in rows] if is_enough else []
+def _is_long(passage: list[Unit]) -> bool:
+    return sum([unit.sort != LABEL for unit in passage]) >= _LEAST_PASSAGE
