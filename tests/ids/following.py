@@ -8,6 +8,8 @@ from kagpy.localization.messages import messages_of
 KEPT, CUT, LOST, MISATTACHED = "kept", "cut", "lost", "misattached"
 UNREACHED = "unreached"
 """The edits broke a computed jump, so that the line's script is no longer part of the story."""
+RETURNED = "returned"
+"""A line that an earlier round cut was typed again, word for word, and has its work back."""
 TWIN = "twin"
 """Another edit would have left the same words, and for that one the outcome is right."""
 

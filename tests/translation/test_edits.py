@@ -11,7 +11,17 @@ from kagpy import compile_project
 from kagpy.localization.exchange import extract
 from kagpy.localization.markup import pieces_of
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, UNREACHED, Judge, Lines
+from tests.ids.following import (
+    CUT,
+    KEPT,
+    LOST,
+    MISATTACHED,
+    RETURNED,
+    TWIN,
+    UNREACHED,
+    Judge,
+    Lines,
+)
 from tests.ids.stories import STORIES
 from tests.translation.projects import Project
 
@@ -34,7 +44,7 @@ def stamp(project):
 def edit_and_judge(project, rng, is_exported):
     """An export between the edit and the extraction writes the id file, but no PO file."""
     before, stamps = stamp(project)
-    edited = edit_project(before, rng, 20)
+    old, edited = Lines(before), edit_project(before, rng, 20)
     after = compile_project(project.write(edited.files).root)
     if is_exported:
         after.ids.save()
@@ -43,12 +53,15 @@ def edit_and_judge(project, rng, is_exported):
     assert stamps.keys() <= {*re.findall(r"<\w+ \d+>", catalog.path.read_text("utf-8"))}
     for message, entry in catalog.pairs():
         for text_id, piece in zip(message.ids, pieces_of(entry.translation), strict=False):
-            if piece:
-                place = lines.places[text_id]
+            place = lines.places[text_id]
+            if piece and piece not in stamps:
+                is_back = piece.startswith(f"<{text_id} ") and not entry.is_outdated
+                yield RETURNED if is_back and text_id not in old.places else MISATTACHED, place
+            elif piece:
                 held[place], translated = stamps[piece]
                 assert entry.is_outdated == (translated != (message.key, message.source))
                 flagged |= {place} if entry.is_outdated else set()
-    yield from Judge(Lines(before), lines, edited).verdicts(held)
+    yield from Judge(old, lines, edited).verdicts(held)
     yield from (("outdated", place) for place in flagged)
 
 

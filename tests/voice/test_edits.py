@@ -9,7 +9,17 @@ from kagpy import compile_project
 from kagpy.voice.clips import record_path
 from kagpy.voice.studio import Studio
 from tests.ids.edits import edit_project
-from tests.ids.following import CUT, KEPT, LOST, MISATTACHED, TWIN, UNREACHED, Judge, Lines
+from tests.ids.following import (
+    CUT,
+    KEPT,
+    LOST,
+    MISATTACHED,
+    RETURNED,
+    TWIN,
+    UNREACHED,
+    Judge,
+    Lines,
+)
 from tests.ids.stories import STORIES
 from tests.voice.conftest import Project, clip
 
@@ -42,6 +52,10 @@ def edit_and_judge(project, rng, is_exported):
     takes = studio.all_takes()
     tables = studio.voiced(takes).tables
     for take in (take for take in takes if take.clip):
+        if take.clip.path not in recorded:
+            is_back = take.line.ids[0] in take.clip.path and take.status == "recorded"
+            yield RETURNED if is_back else MISATTACHED, lines.places[take.line.ids[0]]
+            continue
         heard = {tables[f"voice {i[0]} "][i].partition("\t")[0]: i for i in reversed(take.line.ids)}
         held |= {lines.places[text_id]: recorded[path][0] for path, text_id in heard.items()}
         sure = "recorded" if take.line.ids[0] in take.clip.path else "doubtful"
