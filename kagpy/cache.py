@@ -8,12 +8,10 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import orjson
 import platformdirs
-
-_Fact = TypeVar("_Fact")
 
 _LAYOUT = "exports-3"
 """Raise the number when the same key would give another entry."""
@@ -75,11 +73,11 @@ class FileMemo:
         with suppress(OSError, orjson.JSONDecodeError):
             self._before = orjson.loads(self._path.read_bytes())
 
-    def get(self, path: Path, learn: Callable[[Path], _Fact]) -> _Fact:
+    def get[Fact](self, path: Path, learn: Callable[[Path], Fact]) -> Fact:
         """A fact must be plain JSON, with lists and no tuples."""
         name, status = ascii(str(path)), path.stat()
         known, signature = self._before.get(name, [None]), signature_of(status)
-        fact: _Fact = known[1] if known[0] == signature else learn(path)
+        fact: Fact = known[1] if known[0] == signature else learn(path)
         if known[0] == signature or time.time() - status.st_mtime > _SETTLING_SECONDS:
             self._now[name] = [signature, fact]
         return fact

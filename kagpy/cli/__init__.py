@@ -64,10 +64,6 @@ class _Group(click.Group):
             reason = _reason(error)
         except MemoryError:
             reason = "there is not enough memory"
-        except RuntimeError as error:
-            reason = str(error)
-            if not reason.startswith("Symlink loop"):  # It is no OSError before Python 3.13.
-                raise
         raise click.ClickException("\n".join(map(printable, reason.split("\n"))))
 
 

@@ -24,7 +24,7 @@ def locale_option(help: str) -> Callable[[Any], Any]:
     return click.option("--locale", default="", callback=_spelled, metavar="LOCALE", help=help)
 
 
-def in_locale(compilation: "Compilation", locale: str | None) -> "Compilation":
+def in_locale(compilation: Compilation, locale: str | None) -> Compilation:
     """Ready the story for a locale or, with None, for all. A broken translation is refused."""
     from kagpy.localization import add_translations, refuse_mistakes
 
@@ -32,7 +32,7 @@ def in_locale(compilation: "Compilation", locale: str | None) -> "Compilation":
     return compilation
 
 
-def warn_of_fallback(compilation: "Compilation", locale: str) -> None:
+def warn_of_fallback(compilation: Compilation, locale: str) -> None:
     from kagpy.localization.languages import source_language
 
     if locale and not compilation.story.locales:

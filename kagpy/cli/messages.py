@@ -25,7 +25,7 @@ def encoding_notice(assumed: dict[str, list[str]]) -> str:
     return printable(f"Read {guesses}. To settle this, set `encodings` in kagpy.toml.")
 
 
-def describe(diagnostic: "Diagnostic", root: Path) -> str:
+def describe(diagnostic: Diagnostic, root: Path) -> str:
     from rich.cells import cell_len
 
     place, color = diagnostic.place, "red" if diagnostic.is_error else "yellow"
@@ -41,12 +41,12 @@ def describe(diagnostic: "Diagnostic", root: Path) -> str:
     return "\n".join(lines + [f"  {printable(diagnostic.hint)}"] * bool(diagnostic.hint))
 
 
-def show_diagnostics(diagnostics: Iterable["Diagnostic"], root: Path) -> None:
+def show_diagnostics(diagnostics: Iterable[Diagnostic], root: Path) -> None:
     for diagnostic in diagnostics:
         click.echo(describe(diagnostic, root), err=True)
 
 
-def text_report(compilation: "Compilation") -> str:
+def text_report(compilation: Compilation) -> str:
     parts = [describe(diagnostic, compilation.root) for diagnostic in compilation.diagnostics]
     for level, counts in _support(compilation).items():
         names = [f"{name} {count}" for name, count in counts.items()]
@@ -59,7 +59,7 @@ def text_report(compilation: "Compilation") -> str:
     return "\n".join(parts)
 
 
-def json_report(compilation: "Compilation") -> str:
+def json_report(compilation: Compilation) -> str:
     diagnostics = [
         asdict(d.place)
         | {"severity": d.severity, "code": d.code, "message": d.message, "hint": d.hint}
@@ -78,12 +78,12 @@ def json_report(compilation: "Compilation") -> str:
     return orjson.dumps(report, option=orjson.OPT_INDENT_2).decode()
 
 
-def _support(compilation: "Compilation") -> dict[str, dict[str, int]]:
+def _support(compilation: Compilation) -> dict[str, dict[str, int]]:
     from kagpy.compiler.summary import count_support
 
     counts = count_support(compilation) if compilation.project.dialect.is_port else {}
     return {level: dict(tags.most_common()) for level, tags in counts.items()}
 
 
-def _located(place: "Place", root: Path) -> str:
+def _located(place: Place, root: Path) -> str:
     return printable(f"{root / place.file}:{place.line}:{place.column}")

@@ -26,7 +26,7 @@ seconds_option = click.option(
 )
 
 
-def explore_story(story: "Story", states: int, seconds: float) -> "Report":
+def explore_story(story: Story, states: int, seconds: float) -> Report:
     """A terminal gets one line that is rewritten, and a log a new one now and then."""
     from kagpy.routes.report import explore
     from kagpy.routes.search import Limits

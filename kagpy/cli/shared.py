@@ -50,7 +50,7 @@ def say(lines: Iterable[str], err: bool = False) -> None:
         click.echo(printable(line), err=err)
 
 
-def compile_story(path: Path, dialect: str | None = None, start: str = "") -> "Compilation":
+def compile_story(path: Path, dialect: str | None = None, start: str = "") -> Compilation:
     gc.disable()
     from kagpy.cli.messages import encoding_notice
     from kagpy.compiler import compile_project

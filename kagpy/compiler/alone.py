@@ -19,7 +19,7 @@ class Surroundings:
         path: Path,
         overlay: Mapping[str, str],
         reached: Iterable[str] = (),
-        previous: "Surroundings | None" = None,
+        previous: Surroundings | None = None,
     ) -> None:
         self._project = project = open_project(path, {})
         sources = Sources(project, previous.scanned if previous else {}, overlay)

@@ -161,7 +161,7 @@ class Files:
             self._found[name, kind] = next(usable, None)
         return self._found[name, kind]
 
-    def finds_as(self, earlier: "Files") -> bool:
+    def finds_as(self, earlier: Files) -> bool:
         """Whether each name that was looked up earlier still leads where it did.
 
         Another thread may be looking up more.

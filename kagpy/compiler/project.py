@@ -40,7 +40,7 @@ class Project:
         rules = files.base, files.searches, files.searches_all
         return ascii((rules, self.settings, self.dialect, self.start, self.scripts, self.centers))
 
-    def is_like(self, other: "Project") -> bool:
+    def is_like(self, other: Project) -> bool:
         """Whether it is in the same folder, with the same settings."""
         return self.files.root == other.files.root and self == evolve(other, files=self.files)
 

@@ -65,7 +65,7 @@ class Settings:
     ignore_cr: bool | None = None
     encodings: list[str] = Factory(list)
     speaker_macros: dict[str, str] = Factory(dict)
-    speaker_pattern: "regex.Pattern[str] | None" = None
+    speaker_pattern: regex.Pattern[str] | None = None
     commands: dict[str, Json] = Factory(dict)
     """The VNLE definition of each of the game's own tags."""
     migrations: list[Migration] = Factory(list)
@@ -170,12 +170,12 @@ def _encoding(name: str) -> str:
         known = codecs.lookup(name).name
         known = {"shift_jis": "cp932", "gbk": "gb18030", "gb2312": "gb18030"}.get(known, known)
         chardet.detect(b"a", include_encodings=[known, "utf-8"], no_match_encoding="utf-8")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise BadSetting("encodings", f"unknown encoding `{name}`") from None
     return known
 
 
-def _pattern(source: str) -> "regex.Pattern[str]":
+def _pattern(source: str) -> regex.Pattern[str]:
     import regex
 
     # The compiler unrolls what is repeated a fixed number of times.

@@ -90,7 +90,7 @@ def _read(data: bytes) -> Flow | None:
         Summary(Chart(*summary[0]), *summary[1:]),
         Links(*links),
         Naming(*naming),
-        Part.of_chunks(list(map(Chunk, halves[::2], halves[1::2])), characters),
+        Part.of_chunks(list(map(Chunk, halves[::2], halves[1::2], strict=True)), characters),
     )
 
 

@@ -49,7 +49,7 @@ class Macro:
     file: str
     token: Token
     body: list[Token] = Factory(list)
-    choices: list["Macro"] = Factory(list)
+    choices: list[Macro] = Factory(list)
     """In place of a body, the definitions that it chooses between."""
     last_line: int = 0
 
@@ -80,7 +80,7 @@ class Source:
     """A script is decoded when its lines are first needed, and scanned when its tokens are."""
 
     def __init__(
-        self, path: str, content: str | bytes | KagpyError, digest: str, reader: "_Reader"
+        self, path: str, content: str | bytes | KagpyError, digest: str, reader: _Reader
     ) -> None:
         self.path = path
         self.digest = digest

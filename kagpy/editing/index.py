@@ -40,7 +40,7 @@ class Index:
     """It holds the scripts that nothing leads to as well, and is never changed once made."""
 
     def __init__(
-        self, compilation: Compilation, unsaved: Mapping[str, str], previous: "Index | None" = None
+        self, compilation: Compilation, unsaved: Mapping[str, str], previous: Index | None = None
     ) -> None:
         self.project = project = compilation.project
         self.sources = {source.path: source for source in compilation.sources}
@@ -62,7 +62,7 @@ class Index:
         }
         self._pages[""] = _page(list(outside_mentions(self.vocabulary)))
 
-    def _reads_as(self, previous: "Index") -> bool:
+    def _reads_as(self, previous: Index) -> bool:
         now, then = self.project, previous.project
         return (
             self._shape == previous._shape and now.is_like(then) and now.files.finds_as(then.files)

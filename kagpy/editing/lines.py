@@ -17,7 +17,7 @@ _BARE_NAME = re.compile(r"[^\s=\]]*+(?!\s*=)")
 class Line:
     """It stays the same line while others come and go."""
 
-    def __init__(self, script: "Script", row: Row) -> None:
+    def __init__(self, script: Script, row: Row) -> None:
         self.script = script
         self.row = row
 
@@ -42,7 +42,7 @@ class Line:
         return "".join(token.item for token in self.tokens() if isinstance(token.item, str))
 
     @property
-    def tags(self) -> list["LineTag"]:
+    def tags(self) -> list[LineTag]:
         return [LineTag(self, number) for number in range(len(self.tag_tokens()))]
 
     def tokens(self) -> list[Token]:

@@ -55,7 +55,7 @@ class Written(NamedTuple):
     """The whole line."""
     is_computed: bool = False
 
-    def part(self, start: int, end: int | None = None) -> "Written":
+    def part(self, start: int, end: int | None = None) -> Written:
         column = self.span(start, start + 1).start if start else self.column
         return self._replace(text=self.text[start:end], column=column)
 

@@ -16,7 +16,7 @@ class Term(NamedTuple):
     """A token, or an opening bracket with all up to its closing one."""
 
     token: Token
-    inside: list["Term"]
+    inside: list[Term]
 
     @property
     def text(self) -> str:

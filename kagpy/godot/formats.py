@@ -80,7 +80,7 @@ def _sides(suffix: str, path: Path, head: bytes) -> tuple[int, int]:
             return im.size
     except Image.DecompressionBombError:
         return _MOST_PIXELS, _MOST_PIXELS
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return 0, 0
 
 
@@ -120,7 +120,7 @@ def _second_opinion(suffix: str, path: Path) -> str:
                 if image.mode != "CMYK" and _fits(*image.size):
                     image.load()
                     return suffix
-        except (OSError, ValueError, Image.DecompressionBombError):
+        except OSError, ValueError, Image.DecompressionBombError:
             pass
     return "damaged"
 
@@ -142,7 +142,7 @@ def to_png(path: Path) -> bytes:
             im.convert("RGBA" if im.has_transparency_data else "RGB").save(png, "PNG")
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except OSError, ValueError, SyntaxError, EOFError, RuntimeError:
         raise Unconvertible from None
     return png.getvalue()
 

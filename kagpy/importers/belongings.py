@@ -45,7 +45,7 @@ def scripts_of(project: Path) -> list[Path]:
             if any(".." in glob for glob in globs):
                 raise KagpyError(f"{project}: `{key}` leads out of its folder. Give the scripts.")
             return {file for glob in globs for file in project.parent.glob(glob)}
-        except (TypeError, ValueError, AttributeError, NotImplementedError):
+        except TypeError, ValueError, AttributeError, NotImplementedError:
             raise KagpyError(f"{project}: `{key}` must list patterns such as **/*.yarn") from None
 
     wanted = matching("sourcefiles", ["**/*.yarn"]) - matching("excludefiles", [])

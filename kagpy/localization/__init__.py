@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from kagpy.localization.catalog import Mistake
 
 
-def add_translations(compilation: Compilation, locale: str | None = None) -> list["Mistake"]:
+def add_translations(compilation: Compilation, locale: str | None = None) -> list[Mistake]:
     """Give the story its locales: all of them, or only those that one locale needs.
 
     Return what is wrong with the translations that had to be left out.
@@ -31,16 +31,16 @@ def add_translations(compilation: Compilation, locale: str | None = None) -> lis
     return build_locales(compilation, wanted)
 
 
-def refuse_mistakes(compilation: Compilation, mistakes: list["Mistake"]) -> None:
+def refuse_mistakes(compilation: Compilation, mistakes: list[Mistake]) -> None:
     if errors := [mistake for mistake in mistakes if mistake.is_error]:
         raise KagpyError("\n".join(describe(compilation, mistake) for mistake in errors))
 
 
-def describe(compilation: Compilation, mistake: "Mistake") -> str:
+def describe(compilation: Compilation, mistake: Mistake) -> str:
     return f"{compilation.root / mistake.file}:{mistake.line}: {mistake.message}"
 
 
-def diagnostic_of(mistake: "Mistake") -> Diagnostic:
+def diagnostic_of(mistake: Mistake) -> Diagnostic:
     place = Place(mistake.file, mistake.line, 1)
     return Diagnostic(place, "bad-translation", mistake.message, "", mistake.is_error, mistake.text)
 

@@ -160,7 +160,7 @@ class Catalog:
                 entry.previous = _translated_from(old)
         if any(pieces):
             tags = [f"[{part.after_tag}]" for part in message.parts[1:]]
-            entry.translation = "".join(map(str.__add__, ["", *tags], pieces))
+            entry.translation = "".join(map(str.__add__, ["", *tags], pieces, strict=False))
             entry.is_outdated = True
         return entry
 

@@ -151,7 +151,7 @@ def _unescaped(text: str, charset: str) -> str:
     except KeyError as error:
         message = f"`\\{error.args[0]}` means nothing in a PO file. For a backslash, type two."
         raise KagpyError(message) from None
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise KagpyError(f"its numbered escapes are no text in {charset}") from None
     return meant
 

@@ -80,7 +80,7 @@ def _decoded(path: Path, encoding: str) -> str:
     """Nothing if it is not in that, which is much quicker to tell than what else it is in."""
     try:
         text = bytes_of(path).decode(encoding)
-    except (OSError, LookupError, ValueError):
+    except OSError, LookupError, ValueError:
         return ""
     return "" if "\0" in text else text
 

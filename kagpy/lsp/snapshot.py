@@ -45,11 +45,11 @@ class Snapshot:
         return [self.project, self.root_uri, self.abilities, self.buffers]
 
     @classmethod
-    def from_json(cls, project: str, uri: str, able: list[object], buffers: Json) -> "Snapshot":
+    def from_json(cls, project: str, uri: str, able: list[object], buffers: Json) -> Snapshot:
         made = {script: Buffer._make(fields) for script, fields in buffers.items()}
         return cls(project, uri, Abilities._make(able), made)
 
-    def only(self, script: str) -> "Snapshot":
+    def only(self, script: str) -> Snapshot:
         return evolve(self, buffers={script: self.buffers[script]})
 
     def texts(self) -> dict[str, str]:

@@ -25,7 +25,7 @@ class Worker:
         self._thread = ThreadPoolExecutor(1)
         self._process = self._start()
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def _start(self) -> subprocess.Popen[bytes]:
         # -P keeps the working folder, which may be a stranger's project, off the import path.
         command = [sys.executable, "-P", "-m", self._module]
         priority = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # Windows has no `nice`.

@@ -50,7 +50,7 @@ class Desk:
     def stand_ins(self) -> dict[str, str]:
         return Locales(self.compilation.story, self.game.world.locales).table("assets")
 
-    def follow(self, route: "Route") -> None:
+    def follow(self, route: Route) -> None:
         """Begin where a route stops. It was found with nothing in `sf`, and so is played so."""
         from kagpy.routes.route import replay
 

@@ -84,7 +84,7 @@ def _prepared(graphics: str) -> str:
     logging.getLogger("textual_image").addHandler(logging.NullHandler())
     try:
         from textual_image import widget
-    except (ValueError, ArithmeticError, OSError):  # A key was pressed meanwhile, say.
+    except ValueError, ArithmeticError, OSError:  # A key was pressed meanwhile, say.
         return "blocks"
     if graphics == "auto":
         return "sixel" if widget.Image is widget.SixelImage else "blocks"

@@ -55,7 +55,7 @@ class Trail:
         room = min(MOST_MOMENTS, _MOST_BYTES // len(moment.save) + 1)
         del self.moments[:-room]
 
-    def before(self, moment: Moment) -> "Trail":
+    def before(self, moment: Moment) -> Trail:
         """The trail as it was on arriving at one of its moments."""
         moments = self.moments[: self.moments.index(moment)]
         answers = self.answers[: moment.answered]

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from attrs import Factory, define, frozen
 
-from kagpy.routes.analysis.flow import Flow, T, is_option
+from kagpy.routes.analysis.flow import Flow, is_option
 from kagpy.routes.analysis.liveness import Liveness
 from kagpy.routes.chance import seed_for
 from kagpy.routes.places import Spot, caption_of, is_line, scenes_of, spot_of, words_of
@@ -185,7 +185,7 @@ class _Exploration:
                 yield node_id, spot_of(node, words_of(self._story, node))
 
 
-def _never(every: Iterator[tuple[T, Spot]], met: set[T]) -> list[Spot]:
+def _never[T](every: Iterator[tuple[T, Spot]], met: set[T]) -> list[Spot]:
     """A macro can make several nodes of one line, which counts as met if any of them is."""
     spots: dict[Spot, bool] = {}
     for key, spot in every:

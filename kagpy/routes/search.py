@@ -36,12 +36,12 @@ class Limits:
 class Path:
     """The last move of a way from the start."""
 
-    earlier: "Path | None"
+    earlier: Path | None
     pick: int
     inputs: tuple[tuple[str, bool], ...]
     draws: tuple[Cell, ...]
 
-    def moves(self) -> list["Path"]:
+    def moves(self) -> list[Path]:
         moves: list[Path] = [self]
         while earlier := moves[-1].earlier:
             moves.append(earlier)
@@ -65,7 +65,7 @@ class Vertex:
     node: Json
     state: State
     path: Path | None
-    onward: list["Vertex"] = Factory(list)
+    onward: list[Vertex] = Factory(list)
     is_open: bool = True
     """Whether the story can end from here, or may for all that is known."""
 

@@ -38,7 +38,7 @@ class Saved:
     objects: Copies
 
     @classmethod
-    def of(cls, player: Interpreter, earlier: Copies) -> "Saved":
+    def of(cls, player: Interpreter, earlier: Copies) -> Saved:
         """Large objects that have not changed share their copy with the earlier state."""
         cursor, memory = player.world.cursor, player.world.memory
         frames = [*memory.frames, *(frame for call in cursor.calls for frame in call["frames"])]
@@ -78,9 +78,9 @@ def _copies(pending: list[Value], earlier: Copies) -> Copies:
 
 def _is_unchanged(holder: Value, copy: Value) -> bool:
     """By identity, as `==` would take 1 for true."""
-    if len(holder) != len(copy) or not all(map(is_, holder, copy)):
+    if len(holder) != len(copy) or not all(map(is_, holder, copy, strict=True)):
         return False
-    return isinstance(holder, list) or all(map(is_, holder.values(), copy.values()))
+    return isinstance(holder, list) or all(map(is_, holder.values(), copy.values(), strict=True))
 
 
 class Fingerprints:

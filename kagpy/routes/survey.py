@@ -4,7 +4,7 @@ import re
 
 from attrs import define, frozen
 
-from kagpy.routes.analysis.flow import Flow, T
+from kagpy.routes.analysis.flow import Flow
 from kagpy.routes.places import scenes_of
 from kagpy.routes.route import Route
 from kagpy.routes.search import Path, Search, Vertex, Visit
@@ -108,7 +108,7 @@ def _is_ending(entry: str) -> bool:
     return bool(_ENDING.search(label or file.rpartition("/")[2]))
 
 
-def _keep(found: dict[T, Witness], key: T, path: Path, seed: int | None) -> None:
+def _keep[T](found: dict[T, Witness], key: T, path: Path, seed: int | None) -> None:
     witness = found.setdefault(key, Witness(path))
     if witness.route is None and seed is not None:
         witness.route = path.route(seed)

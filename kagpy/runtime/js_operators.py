@@ -49,7 +49,7 @@ def js_pow(left: Value, right: Value) -> Number:
         return math.nan
     try:
         return normal(math.pow(base, power))
-    except (OverflowError, ValueError):
+    except OverflowError, ValueError:
         return math.copysign(math.inf, base) if power % 2 == 1 else math.inf
 
 

@@ -42,7 +42,7 @@ class Restoration:
             self._frames = self._frames_of(saved["frames"])
             self._calls = [self._call(call) for call in saved["calls"]]
             self._stage = self._stage_of(saved["stage"])
-        except (ValueError, LookupError):
+        except ValueError, LookupError:
             raise KagpyError(DAMAGED) from None
 
     def apply(self) -> None:

@@ -23,7 +23,7 @@ def load_variables(world: World, data: bytes) -> None:
     renames.catch_up(world.story, content)
     try:
         members = HeapReader(content["heap"], memory.scopes).members(content["scopes"]["sf"])
-    except (ValueError, LookupError):
+    except ValueError, LookupError:
         raise KagpyError(save_file.DAMAGED) from None
     memory.replace_scope("sf", members)
 

@@ -32,13 +32,13 @@ class Part:
     """It is made from either form, works out the other when asked, and is never changed."""
 
     @classmethod
-    def of_records(cls, nodes: Records, texts: Records) -> "Part":
+    def of_records(cls, nodes: Records, texts: Records) -> Part:
         part = cls()
         part.nodes, part.texts = nodes, texts
         return part
 
     @classmethod
-    def of_chunks(cls, chunks: list[Chunk], characters: str) -> "Part":
+    def of_chunks(cls, chunks: list[Chunk], characters: str) -> Part:
         part = cls()
         part.chunks, part.characters = chunks, characters
         return part

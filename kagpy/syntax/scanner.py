@@ -44,7 +44,7 @@ class Syntax:
     """Whether what the original engines let pass is an error."""
     ignore_cr: bool = True
     keep_spaces: int = 2
-    speaker_pattern: "regex.Pattern[str] | None" = None
+    speaker_pattern: regex.Pattern[str] | None = None
 
 
 def split_lines(text: str) -> list[str]:

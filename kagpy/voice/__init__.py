@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from kagpy.voice.studio import Studio
 
 
-def studio_of(compilation: Compilation) -> "Studio | None":
+def studio_of(compilation: Compilation) -> Studio | None:
     """None if nothing is recorded by line. A port's `voice/` holds sounds that its tags play."""
     files = compilation.project.files
     if not (record_path(files).is_file() or any(id_in(clip.name) for clip in find_clips(files))):

@@ -107,5 +107,5 @@ def test_the_extension_packages_as_the_manual_says(extension):
     needed = manifest["main"], parts["grammars"][0]["path"], parts["languages"][0]["configuration"]
     with zipfile.ZipFile(package) as archive:
         names = {"./" + name.removeprefix("extension/") for name in archive.namelist()}
-    assert names >= {*needed, "./node_modules/vscode-languageclient/node.js"}
+    assert names >= {*needed, "./node_modules/vscode-languageclient/lib/node/main.js"}
     assert not any("vscode-textmate" in name for name in names)

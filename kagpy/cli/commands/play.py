@@ -82,7 +82,7 @@ def _has_terminal() -> bool:
     return not is_dumb and all(stream and stream.isatty() for stream in streams)
 
 
-def _route(compilation: "Compilation", at: str) -> "Route | None":
+def _route(compilation: Compilation, at: str) -> Route | None:
     if not at:
         return None
     from kagpy.routes.seeking import route_to_line

@@ -45,7 +45,7 @@ class Scene:
         """Whether a scene that leads to it, or runs on into it, has a partner yet."""
         return any(scene and scene.partner for scene in self.sources.values() or [self.above])
 
-    def shares_anchor(self, other: "Scene") -> bool:
+    def shares_anchor(self, other: Scene) -> bool:
         return self.anchor in other.span and other.anchor in self.span
 
     def _ways(self) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from functools import cached_property
-from typing import TypeVar
 
 from kagpy.compiler.ids.units import LABEL, LANDMARKS, SCRIPT, Unit, keys_of, words_of
 from kagpy.story.model import entry_id
@@ -13,7 +12,6 @@ FREE = -1
 Pair = tuple[int, int]
 """An index among the old units, and one among the new."""
 Section = tuple[str, list[Unit]]
-Key = TypeVar("Key", bound=Hashable)
 
 
 class Side:
@@ -70,7 +68,7 @@ class Side:
 def runs_of(indexes: list[int]) -> list[range]:
     starts = [b for a, b in zip([-2, *indexes], indexes, strict=False) if b != a + 1]
     stops = [a + 1 for a, b in zip(indexes, [*indexes[1:], -2], strict=False) if b != a + 1]
-    return list(map(range, starts, stops))
+    return list(map(range, starts, stops, strict=True))
 
 
 def join(old: Side, new: Side, pairs: Iterable[Pair]) -> bool:
@@ -84,7 +82,7 @@ def join(old: Side, new: Side, pairs: Iterable[Pair]) -> bool:
     return len(old.free) < count
 
 
-def singles(keys: list[Key], indexes: Iterable[int]) -> dict[Key, int]:
+def singles[Key: Hashable](keys: list[Key], indexes: Iterable[int]) -> dict[Key, int]:
     """Where each key stands that stands only once."""
     places = dict(zip(keys, indexes, strict=True))
     if len(places) < len(keys):
@@ -93,5 +91,5 @@ def singles(keys: list[Key], indexes: Iterable[int]) -> dict[Key, int]:
     return places
 
 
-def meetings(olds: dict[Key, int], news: dict[Key, int]) -> list[Pair]:
+def meetings[Key: Hashable](olds: dict[Key, int], news: dict[Key, int]) -> list[Pair]:
     return [(i, news[key]) for key, i in olds.items() if key in news]

@@ -1,7 +1,7 @@
 """Spells expressions as VNLE's operands, conditions and effects, where that changes nothing."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from kagpy.compiler.script.inference import LITERAL_TYPES, stored_value
 from kagpy.runtime.constants import constant_value, is_constant
@@ -9,7 +9,6 @@ from kagpy.runtime.evaluator import Expression
 from kagpy.runtime.values import Value, js_truth
 from kagpy.story.model import LIMITS, Json
 
-_Result = TypeVar("_Result")
 _Typed = tuple[Json, str]
 """An operand and the name of its type."""
 
@@ -41,14 +40,14 @@ class TypedVariables:
     def effects(self, expression: Expression) -> list[Json]:
         return self._cached("effects", expression, self._spell_effects)
 
-    def _cached(
-        self, use: str, expression: Expression, spell: Callable[[Expression], _Result]
-    ) -> _Result:
+    def _cached[Result](
+        self, use: str, expression: Expression, spell: Callable[[Expression], Result]
+    ) -> Result:
         key = use, id(expression)
         if key not in self._cache:
             # Keeping the expression alive keeps its id from being used again.
             self._cache[key] = expression, spell(expression)
-        result: _Result = self._cache[key][1]
+        result: Result = self._cache[key][1]
         return result
 
     def _free(self, expression: Expression) -> Json:

@@ -57,7 +57,7 @@ def subset(path: Path, number: int, characters: str, license_text: str, one_regi
         if _STYLE.unpack_from(_table(face, "OS/2"))[2] & _NO_SUBSETTING:
             return _packed(face, {})
         return _packed(_cut(face, characters, one_region), {"name": _renamed(face, license_text)})
-    except (RuntimeError, UnicodeError, struct.error):
+    except RuntimeError, UnicodeError, struct.error:
         raise KagpyError(f"{path}: this font is damaged: replace it") from None
 
 
@@ -68,7 +68,7 @@ def _read(path: Path, has_glyphs: bool = True) -> hb.Blob:
         unpack = partial(_unpacked, path, has_glyphs)
         font = cached(unpack, "font", digest_of(path), has_glyphs) if is_packed else path
         return hb.Blob(font) if isinstance(font, bytes) else hb.Blob.from_file_path(font)
-    except (OSError, hb.HarfBuzzError):
+    except OSError, hb.HarfBuzzError:
         return hb.Blob(b"")
 
 

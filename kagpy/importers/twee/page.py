@@ -17,7 +17,7 @@ class Screen:
     speaker: str | None = None
     styles: frozenset[str] = frozenset()
 
-    def merged(self, other: "Screen") -> "Screen":
+    def merged(self, other: Screen) -> Screen:
         return Screen(
             self.has_text if self.has_text == other.has_text else None,
             self.in_line if self.in_line == other.in_line else None,

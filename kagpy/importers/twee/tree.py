@@ -71,8 +71,8 @@ class Remark:
 @define(eq=False)
 class Link:
     origin: Origin
-    caption: list["Node"]
-    body: list["Node"]
+    caption: list[Node]
+    body: list[Node]
     """What plays when it is picked. Most often that is a single `Goto`."""
     repeats: bool = False
 
@@ -80,7 +80,7 @@ class Link:
 @define(eq=False)
 class Arm:
     test: Code | None
-    body: list["Node"]
+    body: list[Node]
 
 
 @define(eq=False)

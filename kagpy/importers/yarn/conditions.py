@@ -34,7 +34,7 @@ class Condition:
         changes = ((self.flag, "= true"), (self.counter, "+= 1"))
         return [kag.tag("eval", exp=f"{name} {change}") for name, change in changes if name]
 
-    def both(self, other: "Condition") -> "Condition":
+    def both(self, other: Condition) -> Condition:
         test = code.binary(self.test, "&&", other.test) if self.test and other.test else None
         test = test or self.test or other.test
         return Condition(test, self.flag or other.flag, self.complexity + other.complexity)

@@ -90,7 +90,7 @@ class Declarations:
     content: dict[str, Code] = Factory(dict)
     """For each node, whether it has anything to play."""
 
-    def parser(self, source: str) -> "YarnParser":
+    def parser(self, source: str) -> YarnParser:
         return YarnParser(source, self)
 
     def value(self, source: str) -> Code:

@@ -19,7 +19,7 @@ _BRACKET_LINK = re.compile(r"\[\[(?:(?P<caption>[^|]*)\|)?(?P<node>[^|\[\]]+)\]\
 @define
 class Branch:
     line: Line
-    body: list["Statement"]
+    body: list[Statement]
 
 
 @define

@@ -86,7 +86,7 @@ def slot_row(info: Json) -> Text:
         return name + Text(one_line(info["error"]) or "empty", "not bold italic")
     try:
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(info["save_time"]))
-    except (OverflowError, OSError, ValueError):
+    except OverflowError, OSError, ValueError:
         date = ""
     said = f"{info['speaker']}: {info['text']}" if info["speaker"] else info["text"]
     details = one_line(f"{info['file']}:{info['line']} {said}")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kagpy.preview.app.workbench import Workbench
 
 
-def serve(app: "Workbench", request: Json) -> None:
+def serve(app: Workbench, request: Json) -> None:
     """A request with no meaning in a terminal, such as full screen, is only a cue."""
     pace, is_on = app.desk.pace, bool(request.get("on"))
     match request["request"]:
@@ -33,7 +33,7 @@ def serve(app: "Workbench", request: Json) -> None:
     app.story.redraw()
 
 
-def _use_slot(app: "Workbench", request: Json) -> None:
+def _use_slot(app: Workbench, request: Json) -> None:
     slot: Slot = request.get("place", 0)
     verb = request["request"].removesuffix("_slot")
     use = {"save": app.desk.save, "load": app.desk.load, "delete": app.desk.delete}[verb]

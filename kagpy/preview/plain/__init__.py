@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kagpy.routes.route import Route
 
 
-def play_plain(story: Story, seed: int, route: "Route | None" = None, locale: str = "") -> int:
+def play_plain(story: Story, seed: int, route: Route | None = None, locale: str = "") -> int:
     """Return the exit status: 1 if a problem was reached, else 0."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")

@@ -27,7 +27,7 @@ class Console:
 
     def pick(self, captions: list[str]) -> int:
         numbers = [str(index + 1) for index in range(len(captions))]
-        self._write("".join(map("  {}. {}\n".format, numbers, captions)))
+        self._write("".join(map("  {}. {}\n".format, numbers, captions, strict=True)))
         for _ in range(_TRIES):
             answer = self._read_line("> ")
             if answer is None:

@@ -28,7 +28,7 @@ class Store:
 class Maybe:
     """Steps that may be skipped or cut short, or with `repeats` run many times."""
 
-    steps: list["Store | Maybe"]
+    steps: list[Store | Maybe]
     repeats: bool = False
 
 

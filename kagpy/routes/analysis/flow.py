@@ -1,7 +1,6 @@
 """Where each node can lead, whatever the variables hold."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
 
 from attrs import frozen
 
@@ -11,7 +10,6 @@ from kagpy.runtime.positions import way_on
 from kagpy.runtime.values import Value
 from kagpy.story.model import Json, Story, entry_id
 
-T = TypeVar("T")
 _MOST_GUESSES = 2_000_000
 _TOO_MANY_GUESSES = (
     "{file}:{line}: with this one, the computed targets could lead in more than {most:,} ways, "
@@ -39,7 +37,7 @@ def literal(node: Json, name: str, absent: Value = None) -> Value:
     return operand["value"]["value"] if operand["kind"] == "literal" else None
 
 
-def spread(starts: Iterable[T], onward: Callable[[T], Iterable[T]], seen: set[T]) -> set[T]:
+def spread[T](starts: Iterable[T], onward: Callable[[T], Iterable[T]], seen: set[T]) -> set[T]:
     """Add to `seen` all that can be reached without passing what it already holds."""
     pending = list(starts)
     while pending:

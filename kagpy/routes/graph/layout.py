@@ -27,7 +27,7 @@ class Box:
     scene: Scene | None = None
     is_signpost: bool = False
     x: float = 0
-    above: list["Box"] = Factory(list)
+    above: list[Box] = Factory(list)
 
     @property
     def width(self) -> float:
@@ -52,7 +52,7 @@ class _Clump:
     def left(self) -> float:
         return self.sum_of_x / len(self.boxes) - self.width / 2
 
-    def join(self, other: "_Clump") -> None:
+    def join(self, other: _Clump) -> None:
         self.boxes += other.boxes
         self.sum_of_x += other.sum_of_x
         self.width += other.width

@@ -159,7 +159,7 @@ def check_variable(step: Step, variables: Json, place: str) -> None:
 def _is_same(a: Value, b: Value) -> bool:
     """Python alone would take `true` for 1."""
     if isinstance(a, list) and isinstance(b, list):
-        return len(a) == len(b) and all(map(_is_same, a, b))
+        return len(a) == len(b) and all(map(_is_same, a, b, strict=True))
     if isinstance(a, dict) and isinstance(b, dict):
         return a.keys() == b.keys() and all(_is_same(a[key], b[key]) for key in a)
     return bool(a == b) and isinstance(a, bool) == isinstance(b, bool)

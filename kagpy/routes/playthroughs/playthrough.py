@@ -118,5 +118,5 @@ def _expectation(text: str, line: int) -> Step:
         raise ValueError("write it as `expect f.coins = 5`")
     try:
         return Step("expect", line, found[1], json.loads(found[2]))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise ValueError('the value must be JSON, such as 5, true, "Ann" or [1, 2]') from None

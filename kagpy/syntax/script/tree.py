@@ -49,7 +49,7 @@ class Node:
     kind: str
     offset: int
     value: Any = None
-    parts: tuple["Node", ...] = ()
+    parts: tuple[Node, ...] = ()
 
 
 def member(holder: Node, key: Node) -> Node:
